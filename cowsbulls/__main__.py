@@ -1,0 +1,4 @@
+from cowsbulls.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,60 @@
+"""The command line: parsing and printing."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from cowsbulls import __version__
+from cowsbulls.core.errors import CowsBullsError
+
+COMMANDS = ("serve", "score", "solve", "words", "compare", "search", "verify", "review")
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class Commands(click.Group):
+    """Imports only the command that runs, and shows our errors without a traceback."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except CowsBullsError as error:
+            raise BadInput(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise BadInput(f"{where}{error.strerror or error}") from None
+
+
+@click.group(
+    cls=Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="cowsbulls", message="%(prog)s %(version)s")
+@click.pass_context
+def main(ctx: click.Context) -> None:
+    """Cows and Bulls. With no command, serves the app.
+
+    A cow is a right letter in the right place; a bull is a right letter in the wrong place.
+    """
+    # A console that lacks a word's letters must not end the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(importlib.import_module(f"{__name__}.serve").command)

@@ -1,0 +1,116 @@
+"""Options that several commands share."""
+
+import functools
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from cowsbulls.core.errors import RulesError
+from cowsbulls.core.rules import REPEATS, Repeats
+from cowsbulls.core.words import WordList
+from cowsbulls.storage.presets import GAMES, word_list
+
+if TYPE_CHECKING:
+    from cowsbulls.storage.wordfiles import WordReport
+
+Callback = Callable[..., Any]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+@dataclass(frozen=True)
+class RulesChoice:
+    """The rules options as given; None where one was left out."""
+
+    game: str | None = None
+    file: Path | None = None
+    length: int | None = None
+    symbols: int | None = None
+    repeats: Repeats | None = None
+    column: str | None = None
+    encoding: str | None = None
+
+    @property
+    def given(self) -> bool:
+        return self != RulesChoice()
+
+    def read(self, file: Path) -> "WordReport":
+        """Read a word file under these rules, with its notes on standard error."""
+        from cowsbulls.storage.wordfiles import read_words
+
+        if self.game not in (None, "words") or self.symbols is not None:
+            raise RulesError("A list of your own goes with neither --game nor --symbols.")
+        report = read_words(
+            file,
+            length=4 if self.length is None else self.length,
+            repeats=self.repeats or "no",
+            column=self.column,
+            encoding=self.encoding,
+        )
+        for note in report.notes:
+            click.echo(note, err=True)
+        return report
+
+    def word_list(self) -> WordList:
+        if self.file is not None:
+            report = self.read(self.file)
+            if report.skipped:
+                click.echo(
+                    f"Kept {len(report.words):,} and left out {len(report.skipped):,}; "
+                    "`cowsbulls words` says why.",
+                    err=True,
+                )
+            return report.words
+        if self.column is not None or self.encoding is not None:
+            raise RulesError("--column and --encoding go with --words.")
+        return word_list(
+            self.game or "words",
+            length=4 if self.length is None else self.length,
+            symbols=self.symbols,
+            repeats=self.repeats,
+        )
+
+
+_RULES = (
+    click.option("--game", type=click.Choice(GAMES), help="The game.  [default: words]"),
+    click.option(
+        "--words", "file", type=click.Path(path_type=Path), help="A word list of your own."
+    ),
+    click.option("--length", type=int, metavar="N", help="Letters in a word.  [default: 4]"),
+    click.option("--symbols", type=int, metavar="N", help="How many digits or colours."),
+    click.option("--repeats", type=click.Choice(REPEATS), help="How repeated letters count."),
+    click.option("--column", metavar="NAME|N", help="The column of the list to read."),
+    click.option("--encoding", metavar="NAME", help="The list's encoding, such as cp1252."),
+)
+
+
+def rules_options(callback: Callback) -> Callback:
+    """Add the rules options to a command, which gets them as `rules: RulesChoice`."""
+
+    @functools.wraps(callback)
+    def gathered(*args: Any, **options: Any) -> Any:
+        rules = RulesChoice(**{item.name: options.pop(item.name) for item in fields(RulesChoice)})
+        return callback(*args, rules=rules, **options)
+
+    decorated: Callback = gathered
+    for option in reversed(_RULES):
+        decorated = option(decorated)
+    return decorated
+
+
+def with_words(callback: Callback) -> Callback:
+    """Add the rules options to a command, which gets their list as `words: WordList`."""
+
+    @functools.wraps(callback)
+    def loaded(*args: Any, rules: RulesChoice, **options: Any) -> Any:
+        return callback(*args, words=rules.word_list(), **options)
+
+    return rules_options(loaded)

@@ -1,0 +1,1 @@
+"""Help for a person: repairs of wrong replies, hints and reviews."""

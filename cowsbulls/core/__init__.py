@@ -1,0 +1,1 @@
+"""The rules of the game: scoring, word lists, positions and trees."""

@@ -1,0 +1,118 @@
+"""A position: a word list and the turns so far."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from html import escape
+from typing import NamedTuple
+
+import numpy as np
+
+from cowsbulls.core.errors import IllegalGuess, NoCandidates
+from cowsbulls.core.rules import Reply, Rules
+from cowsbulls.core.table import Indices
+from cowsbulls.core.text import capitals, plural, spell
+from cowsbulls.core.words import WordList
+
+
+class Turn(NamedTuple):
+    """A guess and its reply."""
+
+    guess: str
+    reply: Reply
+
+    def __str__(self) -> str:
+        return f"{self.guess}={self.reply}"
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """What is known so far. It never changes: `after` gives the next one.
+
+    Get one from `start` or `replay`, which keep `indices` (the candidates' rows, ascending)
+    in step with `turns`.
+    """
+
+    words: WordList
+    turns: tuple[Turn, ...]
+    indices: Indices = field(compare=False)
+
+    def __post_init__(self) -> None:
+        self.indices.flags.writeable = False
+
+    @classmethod
+    def replay(
+        cls, words: WordList, turns: Iterable[tuple[str, tuple[int, int]]] = ()
+    ) -> "Position":
+        """The position after these turns; with none, the start."""
+        position = cls(words, (), np.arange(len(words)))
+        for guess, reply in turns:
+            position = position.after(guess, *reply)
+        return position
+
+    @property
+    def rules(self) -> Rules:
+        return self.words.rules
+
+    @cached_property
+    def candidates(self) -> tuple[str, ...]:
+        """The secrets that fit every turn, sorted."""
+        return tuple(map(self.words.secrets.__getitem__, self.indices.tolist()))
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.turns) and self.turns[-1].reply == self.rules.win
+
+    def after(self, guess: str, cows: int, bulls: int) -> "Position":
+        """The position after one more turn. The guess need not be on the list."""
+        if self.solved:
+            raise IllegalGuess(f"The game ended with {capitals(self.turns[-1].guess)}.")
+        turn = Turn(self.words.check_word(guess), self.rules.check_reply(cows, bulls))
+        fits = self.words.replies(turn.guess, self.indices) == self.rules.code(turn.reply)
+        return Position(self.words, (*self.turns, turn), self.indices[fits])
+
+    def partition(self, guess: str) -> dict[Reply, tuple[str, ...]]:
+        """The candidates, grouped by the reply that `guess` would get."""
+        codes = self.words.replies(self.words.check_word(guess), self.indices)
+        return {
+            self.rules.reply(code): tuple(
+                self.words.secrets[i] for i in self.indices[codes == code]
+            )
+            for code in sorted(set(codes.tolist()))
+        }
+
+    def history(self) -> list["Position"]:
+        """Every position from the start to this one."""
+        positions = [Position.replay(self.words)]
+        for guess, reply in self.turns:
+            positions.append(positions[-1].after(guess, *reply))
+        return positions
+
+    def require_candidates(self) -> None:
+        if not len(self.indices):
+            raise NoCandidates(f"No {self.words.noun} fits {self.describe()}.")
+
+    def describe(self) -> str:
+        """The turns as `cowsbulls solve` takes them."""
+        return " ".join(map(str, self.turns)) or "the start"
+
+    def __repr__(self) -> str:
+        return f"<Position {self.describe()}: {plural(len(self.indices), 'candidate')}>"
+
+    def _repr_html_(self) -> str:
+        tile = (
+            '<b style="display:inline-block;width:2em;line-height:2em;margin:1px;'
+            'text-align:center;border:1px solid #888;border-radius:.4em">{}</b>'
+        )
+        rows = "".join(
+            f"<tr><td>{''.join(tile.format(escape(capitals(c))) for c in spell(guess))}</td>"
+            f"<td>{cows}</td><td>{bulls}</td><td>{len(position.indices):,}</td></tr>"
+            for (guess, (cows, bulls)), position in zip(self.turns, self.history()[1:], strict=True)
+        )
+        head = "<tr><th>guess<th>cows (right place)<th>bulls (wrong place)<th>left</tr>"
+        some = escape(", ".join(self.candidates[:12])) + (", …" if len(self.indices) > 12 else "")
+        board = f"<table>{head}{rows}</table>" if rows else ""
+        return f"{board}<p>{plural(len(self.indices), 'candidate')}{some and ': '}{some}</p>"
+
+
+Strategy = Callable[[Position], str]

@@ -1,0 +1,73 @@
+"""Scoring many words at once, and counting the parts that guesses make.
+
+Tables are stored by secret, so that one pass over a row serves every guess.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cowsbulls.core.rules import Repeats
+
+Letters = NDArray[np.int32]  # [word, place]: equal numbers are equal letters
+Codes = NDArray[np.uint8]  # reply codes, see Rules.code
+Indices = NDArray[np.intp]  # rows of a word list
+Sizes = NDArray[np.int64]  # [guess, reply]
+
+# So many rows can be counted in bytes without overflow.
+BLOCK = 255
+
+
+def reply_row(guess: Letters, secrets: Letters, repeats: Repeats) -> Codes:
+    """The reply code that each secret gives to one guess."""
+    length = len(guess)
+    codes = np.zeros(len(secrets), np.uint8)
+    for place, letter in enumerate(guess):
+        same = (letter == secrets.T).view(np.uint8)
+        used = np.count_nonzero(guess[:place] == letter) if repeats == "once" else 0
+        codes += same[place] * np.uint8(length)
+        codes += same.sum(axis=0, dtype=np.uint8) > used
+    return codes
+
+
+def reply_table(secrets: Letters, guesses: Letters, repeats: Repeats) -> Codes:
+    """Reply codes, `[secret, guess]`."""
+    table = np.empty((len(secrets), len(guesses)), np.uint8)
+    by_place = np.ascontiguousarray(guesses.T)
+    for start in range(0, len(secrets), BLOCK):
+        _fill(table[start : start + BLOCK], secrets[start : start + BLOCK], by_place, repeats)
+    return table
+
+
+def _fill(rows: Codes, secrets: Letters, guesses: Letters, repeats: Repeats) -> None:
+    # A code is cows * length + matches. Each letter of a secret adds its own share of both, and
+    # that share depends only on the letter, its place and how often the secret has had it before.
+    length = secrets.shape[1]
+    letters, which = np.unique(secrets, return_inverse=True)
+    which = which.reshape(secrets.shape)
+    at = [(letters[:, None] == column).view(np.uint8) for column in guesses]
+    counts = np.sum(at, axis=0, dtype=np.uint8)
+    rows[:] = 0
+    for place in range(length):
+        before = (secrets[:, :place] == secrets[:, place, None]).sum(axis=1)
+        kinds, kind = np.unique(which[:, place] * length + before, return_inverse=True)
+        letter, seen = np.divmod(kinds, length)
+        held = counts[letter]
+        seen = seen.astype(np.uint8)[:, None]
+        matches = held > seen if repeats == "once" else held * (seen == 0)
+        rows += (at[place][letter] * np.uint8(length) + matches)[kind]
+
+
+def count_parts(blocks: Iterable[Codes], guesses: int, codes: Sequence[int]) -> Sizes:
+    """How many secrets give each of `codes` to each guess. No block has over BLOCK rows."""
+    sizes = np.zeros((len(codes), guesses), np.int64)
+    every_code = np.array(codes, np.uint8)[:, None, None]
+    for block in blocks:
+        # Small blocks are ruled by the cost of a call, large ones by the processor's cache.
+        if block.size * len(codes) < 1 << 19:
+            sizes += (block == every_code).view(np.uint8).sum(axis=1, dtype=np.uint8)
+        else:
+            for row, code in zip(sizes, codes, strict=True):
+                row += (block == code).view(np.uint8).sum(axis=0, dtype=np.uint8)
+    return sizes.T

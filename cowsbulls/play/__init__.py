@@ -1,0 +1,1 @@
+"""What changes during play: matches, hosts, and what a visitor keeps between visits."""

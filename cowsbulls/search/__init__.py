@@ -1,0 +1,1 @@
+"""The tree search: a Python driver over numba kernels."""
