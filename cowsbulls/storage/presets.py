@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from cowsbulls.core.errors import RulesError
+from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Repeats, Rules, is_whole
 from cowsbulls.core.words import MAX_WORDS, WordList
 from cowsbulls.storage.paths import data_dir
@@ -45,6 +46,20 @@ def word_list(
     if not is_whole(count) or not 2 <= count <= len(preset.symbols):
         raise RulesError(f"The symbols must number 2 to {len(preset.symbols)}, not {count!r}.")
     return _codes(game, Rules(length, repeats or preset.usual_repeats, preset.symbols[:count]))
+
+
+def start(words: WordList | None = None) -> Position:
+    """The position before any guess, on `words` or the default list."""
+    return Position.replay(word_list() if words is None else as_word_list(words))
+
+
+def as_word_list(words: object) -> WordList:
+    if not isinstance(words, WordList):
+        raise RulesError(
+            f"Expected a WordList, not {type(words).__name__}. Make one with word_list(...), "
+            "load_words(path) or WordList([...])."
+        )
+    return words
 
 
 def _read(kind: str, rules: Rules) -> list[str]:

@@ -1,0 +1,110 @@
+"""A game in which the computer holds the word."""
+
+import datetime
+import uuid
+from typing import Literal, NamedTuple, get_args
+
+from cowsbulls.core.errors import IllegalGuess, RulesError
+from cowsbulls.core.position import Position
+from cowsbulls.core.rules import Reply, score
+from cowsbulls.core.text import plural, quote
+from cowsbulls.core.words import WordList
+from cowsbulls.play.hosts import dodge, random_secret
+
+Mode = Literal["random", "daily", "challenge", "evil"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+HintKind = Literal["count", "in", "out", "guess", "peek"]
+HINT_KINDS: tuple[HintKind, ...] = get_args(HintKind)
+
+
+class Hint(NamedTuple):
+    """Help given after so many turns: a count, a letter in or out, a guess, or a look at Data."""
+
+    turns: int
+    kind: HintKind
+    text: str = ""
+
+
+class Game:
+    """The computer's word and a person's guesses. A refused guess costs no turn.
+
+    In `evil` mode the secret changes with each guess, but always fits every reply given.
+    """
+
+    def __init__(
+        self,
+        words: WordList,
+        secret: str | None = None,
+        *,
+        mode: Mode = "random",
+        day: datetime.date | None = None,
+    ) -> None:
+        if mode not in MODES:
+            raise RulesError(f"The mode is one of {', '.join(MODES)}, not {mode!r}.")
+        self.secret = random_secret(words) if secret is None else words.check_word(secret)
+        # A secret from a link or a saved game stays playable even if the list has dropped it.
+        self.position = Position.replay(words.with_secrets(self.secret))
+        self.mode = mode
+        self.day = day
+        self.id = uuid.uuid4().hex[:12]
+        self.gave_up = False
+        self.hints: list[Hint] = []
+        self.notes: dict[str, bool] = {}
+
+    def __repr__(self) -> str:
+        return f"<Game {self.mode}: {self.position.describe()}>"
+
+    @property
+    def won(self) -> bool:
+        return self.position.solved
+
+    @property
+    def over(self) -> bool:
+        return self.won or self.gave_up
+
+    @property
+    def in_progress(self) -> bool:
+        return bool(self.position.turns or self.hints) and not self.over
+
+    def guess(self, text: str) -> Reply:
+        """Play a word and get its reply, or `IllegalGuess` with the reason."""
+        position = self.position
+        if self.over:
+            raise IllegalGuess("This game is over. Start a new one to play again.")
+        word = position.words.check_guess(text)
+        for number, turn in enumerate(position.turns, 1):
+            if turn.guess == word:
+                raise IllegalGuess(f"You already played {quote(word)}, as guess {number}.")
+        if self.mode == "evil":
+            self.secret = dodge(position, word)
+        reply = score(word, self.secret, position.rules.repeats)
+        self.position = position.after(word, *reply)
+        return reply
+
+    def give_up(self) -> None:
+        self.gave_up = not self.won
+
+    def take_hint(self, kind: HintKind, text: str = "") -> None:
+        hint = Hint(len(self.position.turns), kind, text)
+        if not self.over and hint not in self.hints:
+            self.hints.append(hint)
+
+    def mark(self, letter: str) -> None:
+        """Step the player's note on a letter: in, out, then no mark."""
+        if letter not in self.notes:
+            self.notes[letter] = True
+        elif self.notes[letter]:
+            self.notes[letter] = False
+        else:
+            del self.notes[letter]
+
+    def share(self) -> str:
+        """The result with no letter in it: ● right place, ○ wrong place."""
+        turns, length = self.position.turns, self.position.rules.length
+        kind = f"daily {self.day}" if self.mode == "daily" else self.mode
+        guesses = plural(len(turns), "guess", "guesses")
+        result = f"found in {guesses}" if self.won else f"gave up after {guesses}"
+        hints = f", {plural(len(self.hints), 'hint')}" if self.hints else ""
+        rows = [("●" * cows + "○" * bulls).ljust(length, "·") for _, (cows, bulls) in turns]
+        return "\n".join([f"Cows and Bulls ({kind}): {result}{hints}", *rows])

@@ -1,0 +1,63 @@
+"""A match whose replies come from a person, and so can be corrected and undone."""
+
+from collections.abc import Callable
+
+from cowsbulls.core.errors import RulesError
+from cowsbulls.core.position import Position, Turn
+from cowsbulls.core.rules import is_whole
+
+
+class Match:
+    """The current position, with the way back. A refused change leaves it as it was."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._past: list[Position] = []
+        self._observers: list[Callable[[], None]] = []
+
+    @property
+    def position(self) -> Position:
+        return self._position
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._past or self._position.turns)
+
+    def observe(self, observer: Callable[[], None]) -> None:
+        """Call `observer` after each change."""
+        self._observers.append(observer)
+
+    def play(self, guess: str, cows: int, bulls: int) -> None:
+        self.move_to(self._position.after(guess, cows, bulls))
+
+    def correct(self, turn: int, cows: int, bulls: int) -> None:
+        """Change the reply of a turn (from 1). Later turns stay, unless it is now a win."""
+        turns, rules = list(self._position.turns), self._position.rules
+        if not is_whole(turn) or not 1 <= turn <= len(turns):
+            raise RulesError(f"There is no turn {turn!r} to correct.")
+        reply = rules.check_reply(cows, bulls)
+        turns[turn - 1] = Turn(turns[turn - 1].guess, reply)
+        kept = turns[:turn] if reply == rules.win else turns
+        self.move_to(Position.replay(self._position.words, kept))
+
+    def move_to(self, position: Position) -> None:
+        """Go to any position, as one step that `undo` takes back."""
+        self._past.append(self._position)
+        self._show(position)
+
+    def undo(self) -> None:
+        """Take back the last change; past the first one, the last turn."""
+        if self._past:
+            self._show(self._past.pop())
+        elif self._position.turns:
+            self._show(Position.replay(self._position.words, self._position.turns[:-1]))
+
+    def restart(self, position: Position) -> None:
+        """Begin again from `position`, forgetting the way back."""
+        self._past.clear()
+        self._show(position)
+
+    def _show(self, position: Position) -> None:
+        self._position = position
+        for observer in self._observers:
+            observer()

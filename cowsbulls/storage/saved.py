@@ -1,0 +1,207 @@
+"""What a visitor keeps in the browser: four documents, and an export that holds them all.
+
+A saved game holds its own secret and turns, so that a change to the lists cannot change it.
+"""
+
+import datetime
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from cowsbulls.core.errors import SavedDataError
+from cowsbulls.core.position import Position
+from cowsbulls.core.rules import Rules
+from cowsbulls.core.words import WordList
+from cowsbulls.play.game import HINT_KINDS, MODES, Game, Hint
+from cowsbulls.play.stats import Result, Stats
+from cowsbulls.storage import documents
+from cowsbulls.storage.documents import Document, checked, field, one_of, short_text
+from cowsbulls.storage.setup import Setup
+
+THEMES = ("auto", "light", "dark")
+
+
+@dataclass(frozen=True)
+class Settings:
+    setup: Setup
+    classic: bool = False
+    theme: str = "auto"
+
+
+class SavedSolver(NamedTuple):
+    position: Position
+    strategy: str
+    playing_on: bool
+
+
+def _dump_list(setup: Setup) -> str:
+    # Sealed, since an own list or an added word may give the secret away.
+    return documents.seal(documents.dump_setup(setup), "list")
+
+
+def _load_list(document: Document) -> Setup:
+    return documents.load_setup(documents.unseal(field(document, "list", str)))
+
+
+def _dump_position(position: Position) -> Document:
+    turns = [[guess, *reply] for guess, reply in position.turns]
+    return {"list": _dump_list(Setup.of(position.words)), "turns": turns}
+
+
+def _load_position(document: Document, words: WordList) -> Position:
+    position = Position.replay(words)
+    for turn in field(document, "turns", list):
+        guess, cows, bulls = checked(turn, list, "turn")
+        position = position.after(short_text(guess, "guess"), cows, bulls)
+    return position
+
+
+def _load_hints(document: Document) -> list[Hint]:
+    rows = [checked(hint, list, "hint") for hint in field(document, "hints", list)]
+    return [
+        Hint(
+            checked(turns, int, "hint"), one_of(kind, HINT_KINDS, "hint"), short_text(text, "hint")
+        )
+        for turns, kind, text in rows
+    ]
+
+
+def _load_day(document: Document) -> datetime.date | None:
+    if document["mode"] != "daily":
+        return None
+    return datetime.date.fromisoformat(field(document, "day", str))
+
+
+def _dump_settings(settings: Settings) -> Document:
+    return {
+        "list": _dump_list(settings.setup),
+        "classic": settings.classic,
+        "theme": settings.theme,
+    }
+
+
+def _load_settings(document: Document) -> Settings:
+    theme = one_of(document.get("theme"), THEMES, "theme")
+    return Settings(_load_list(document), field(document, "classic", bool), theme)
+
+
+def _dump_solver(solver: SavedSolver) -> Document:
+    position, strategy, playing_on = solver
+    return {**_dump_position(position), "strategy": strategy, "playing_on": playing_on}
+
+
+def _load_solver(document: Document) -> SavedSolver:
+    return SavedSolver(
+        _load_position(document, _load_list(document).words()),
+        short_text(document.get("strategy"), "strategy"),
+        field(document, "playing_on", bool),
+    )
+
+
+def _dump_game(game: Game) -> Document:
+    return {
+        **_dump_position(game.position),
+        "id": game.id,
+        "mode": game.mode,
+        "day": game.day and game.day.isoformat(),
+        "secret": documents.seal(game.secret, game.id),
+        "gave_up": game.gave_up,
+        "hints": game.hints,
+        "notes": game.notes,
+    }
+
+
+def _load_game(document: Document) -> Game:
+    secret = short_text(documents.unseal(field(document, "secret", str)), "secret")
+    mode = one_of(document.get("mode"), MODES, "mode")
+    game = Game(_load_list(document).words(), secret, mode=mode, day=_load_day(document))
+    game.position = _load_position(document, game.position.words)
+    if game.secret not in game.position.candidates:
+        raise SavedDataError("its replies do not fit its secret.")
+    if mode == "daily":
+        _check_daily_guesses([turn.guess for turn in game.position.turns])
+    game.id = short_text(document.get("id"), "id")
+    game.gave_up = field(document, "gave_up", bool)
+    game.hints = _load_hints(document)
+    game.notes = {
+        short_text(letter, "note"): checked(mark, bool, "note")
+        for letter, mark in field(document, "notes", dict).items()
+    }
+    return game
+
+
+def _check_daily_guesses(played: list[Any]) -> tuple[str, ...]:
+    """The daily board is rebuilt from these words, so they must be playable."""
+    words = tuple(Rules().check_word(short_text(word, "guess")) for word in played)
+    if len(set(words)) < len(words) or not all(word.isalpha() for word in words):
+        raise SavedDataError("its daily game is damaged.")
+    return words
+
+
+def _dump_stats(stats: Stats) -> Document:
+    rows = [{**vars(result), "day": result.day and str(result.day)} for result in stats.results]
+    return {"results": rows}
+
+
+def _load_stats(document: Document) -> Stats:
+    return Stats().including(
+        Result(
+            short_text(field(row, "id", str), "id"),
+            one_of(row.get("mode"), MODES, "mode"),
+            field(row, "won", bool),
+            _count(field(row, "guesses", int)),
+            tuple(_load_hints(row)),
+            _load_day(row),
+            _check_daily_guesses(field(row, "played", list)),
+        )
+        for row in field(document, "results", list)
+    )
+
+
+def _count(guesses: int) -> int:
+    if not 0 <= guesses < 1_000_000:
+        raise SavedDataError("its count of guesses is damaged.")
+    return guesses
+
+
+class _Kind(NamedTuple):
+    title: str
+    dump: Callable[[Any], Document]
+    load: Callable[[Document], Any]
+
+
+KINDS = {
+    "settings": _Kind("Your saved choice of settings", _dump_settings, _load_settings),
+    "stats": _Kind("Your saved record of games", _dump_stats, _load_stats),
+    "solver": _Kind("Your saved Solver game", _dump_solver, _load_solver),
+    "game": _Kind("Your saved Game", _dump_game, _load_game),
+}
+
+
+def _document(kind: str, value: object) -> Document:
+    return documents.stamp(kind, **KINDS[kind].dump(value))
+
+
+def dumps(kind: str, value: object) -> str:
+    return documents.to_json(_document(kind, value))
+
+
+def loads(kind: str, text: str) -> Any:
+    """The value that `dumps` wrote, or `SavedDataError`."""
+    with documents.reading(KINDS[kind].title):
+        return KINDS[kind].load(documents.check_stamp(documents.from_json(text), kind))
+
+
+def export(values: Mapping[str, object]) -> str:
+    parts = {kind: _document(kind, values[kind]) for kind in KINDS}
+    return documents.to_json(documents.stamp("export", **parts))
+
+
+def read_export(text: str | bytes) -> dict[str, Any]:
+    """Every part of an export, or `SavedDataError` if any one is bad."""
+    with documents.reading("This file"):
+        document = documents.check_stamp(documents.from_json(text), "export")
+        return {
+            kind: entry.load(documents.check_stamp(document.get(kind), kind))
+            for kind, entry in KINDS.items()
+        }
