@@ -1,0 +1,114 @@
+"""`cowsbulls serve`: the app, for one person or for a room."""
+
+import math
+import threading
+import webbrowser
+
+import click
+
+from cowsbulls.server import address
+from cowsbulls.storage import paths
+
+SHARED_WORK_SECONDS = 20.0
+
+
+class Positive(click.FloatRange):
+    """A number above zero. Click's own range lets "nan" and "inf" through."""
+
+    def __init__(self) -> None:
+        super().__init__(min=0, min_open=True)
+
+    def convert(
+        self, value: object, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        number: float = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a finite number.", param, ctx)
+        return number
+
+
+@click.command("serve")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help=f"The port; 0 for any.  [default: the first free one from {address.DEFAULT_PORT}]",
+)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    metavar="H",
+    show_default=True,
+    help="The address to listen on; 0.0.0.0 lets your whole network in.",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option("--base-url", default="/", metavar="PATH", help="Serve under this URL prefix.")
+@click.option(
+    "--max-kernels",
+    type=click.IntRange(min=1),
+    default=40,
+    metavar="N",
+    show_default=True,
+    help="The most tabs served at once; further ones wait their turn.",
+)
+@click.option(
+    "--idle-minutes",
+    type=Positive(),
+    default=30,
+    metavar="M",
+    show_default=True,
+    help="End the kernel of a tab left alone this long.",
+)
+@click.option(
+    "--work-seconds",
+    type=Positive(),
+    metavar="S",
+    envvar="COWSBULLS_WORK_SECONDS",
+    help="The longest that one visitor's search or comparison may take.  "
+    f"[default: {SHARED_WORK_SECONDS:g} when others can connect, else no limit]",
+)
+@click.option("--no-warm-up", is_flag=True, help="Do not compile the search in the background.")
+def command(
+    port: int | None,
+    host: str,
+    no_browser: bool,
+    base_url: str,
+    max_kernels: int,
+    idle_minutes: float,
+    work_seconds: float | None,
+    no_warm_up: bool,
+) -> None:
+    """Serve the app and open it in a browser."""
+    prefix = address.url_prefix(base_url)
+    sockets = address.listen(host, port)
+    bound = [each.getsockname()[0] for each in sockets]
+    chosen_port: int = sockets[0].getsockname()[1]
+    shared = address.is_shared(bound)
+    own_url = address.url(address.own_address(bound[0]), chosen_port, prefix)
+
+    def announce() -> None:
+        lines = [f"Cows and Bulls is at {own_url} (Ctrl-C stops it)"]
+        if shared:
+            others = [other for each in bound for other in address.addresses_to_share(each)]
+            lines += [f"Address to share: {address.url(o, chosen_port, prefix)}" for o in others]
+            if not others:
+                lines.append("There is no address to share yet: this computer is on no network.")
+            lines.append("The app has no login: anyone who can reach this computer can use it.")
+        click.echo("\n".join(lines))
+        if not no_browser:
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
+
+    # Voila takes a second to import, which neither --help nor a bad option should wait for.
+    from cowsbulls.server import launch
+
+    options = launch.Options(
+        notebook=paths.app_notebook(),
+        prefix=prefix,
+        shared=shared,
+        max_kernels=max_kernels,
+        idle_seconds=60 * idle_minutes,
+        work_seconds=work_seconds or (SHARED_WORK_SECONDS if shared else None),
+        warm_up=not no_warm_up,
+    )
+    launch.serve(sockets, options, announce)

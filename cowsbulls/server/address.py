@@ -1,0 +1,79 @@
+"""Where the server listens, and the addresses that reach it. Nothing here sends a packet."""
+
+import errno
+import ipaddress
+import re
+import socket
+from collections.abc import Iterable
+
+import psutil
+from tornado.netutil import bind_sockets
+
+from cowsbulls.core.errors import CowsBullsError
+
+DEFAULT_PORT = 8866
+_PORTS_TO_TRY = 50
+
+
+class ServeError(CowsBullsError):
+    """The app cannot be served as asked."""
+
+
+def url_prefix(text: str) -> str:
+    """`text` as a path with a slash at each end."""
+    parts = [part for part in text.split("/") if part]
+    if not all(re.fullmatch(r"[\w~@.-]+", part, re.ASCII) and part.strip(".") for part in parts):
+        raise ServeError(f"{text!r} is not a URL prefix. Give a plain path, such as /games/cows/.")
+    return "/".join(["", *parts, ""])
+
+
+def listen(host: str, port: int | None) -> list[socket.socket]:
+    """Listening sockets on `port`, or with None on the first free port from the default up."""
+    advice = "Give one of its own addresses, or 0.0.0.0 for all of them."
+    host = host.removeprefix("[").removesuffix("]")
+    # An empty host would mean every interface, which nobody should get by a slip.
+    if not re.fullmatch(r"[\w.:%-]+", host):
+        raise ServeError(f"{host!r} is not an address of this computer. {advice}")
+    ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY) if port is None else [port]
+    for candidate in ports:
+        try:
+            return bind_sockets(candidate, host)
+        except PermissionError:
+            problem = "is not open to this user"
+        except (OSError, UnicodeError) as error:
+            if getattr(error, "errno", None) != errno.EADDRINUSE:
+                raise ServeError(f"{host!r} is not an address of this computer. {advice}") from None
+            problem = "is in use"
+    which = f"Every port from {ports[0]} to {ports[-1]}" if port is None else f"Port {port}"
+    raise ServeError(f"{which} {problem}. Choose another with --port.")
+
+
+def is_shared(bound: Iterable[str]) -> bool:
+    """Whether other computers can reach a server bound to these addresses."""
+    return not all(ipaddress.ip_address(address).is_loopback for address in bound)
+
+
+def own_address(bound: str) -> str:
+    """The address by which this computer reaches a server bound to `bound`."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, bound)
+
+
+def addresses_to_share(bound: str) -> list[str]:
+    """The addresses by which other computers may reach a server bound to `bound`."""
+    address = ipaddress.ip_address(bound)
+    if not address.is_unspecified:
+        return [] if address.is_loopback else [bound]
+    family = socket.AF_INET if address.version == 4 else socket.AF_INET6
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        ipaddress.ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in running and entry.family == family
+    ]
+    return [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
+
+
+def url(address: str, port: int, prefix: str) -> str:
+    host = f"[{address}]" if ":" in address else address
+    return f"http://{host}:{port}{prefix}"

@@ -1,0 +1,69 @@
+"""How a visitor's kernel is started, and the notebook run in it."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from voila.execute import VoilaExecutor
+
+Output = dict[str, Any]
+
+_ONE_THREAD = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+
+
+class OwnKernel(KernelSpecManager):
+    """Knows one kernel, this environment's, so that a user-level `python3` cannot win."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        arguments = [
+            *("-m", "ipykernel_launcher", "-f", "{connection_file}"),
+            "--HistoryManager.enabled=False",
+            "--IPKernelApp.log_level=ERROR",
+            # What the app logs belongs on the host's console.
+            "--IPKernelApp.quiet=False",
+        ]
+        return KernelSpec(
+            argv=[sys.executable, "-Xfrozen_modules=off", *arguments], language="python"
+        )
+
+
+def environment(scratch: Path, work_seconds: float | None) -> dict[str, str]:
+    """The environment of every kernel. `scratch` is a folder that lasts as long as the server."""
+    variables = {**os.environ, **dict.fromkeys(_ONE_THREAD, "1")}
+    # The host's IPython start-up files have no business in a visitor's kernel.
+    variables["IPYTHONDIR"] = str(scratch)
+    if work_seconds is not None:
+        variables["COWSBULLS_WORK_SECONDS"] = f"{work_seconds:g}"
+    if not Path(nbformat.__cached__).exists():  # type: ignore[attr-defined]
+        # This install has no bytecode and is getting none, so each kernel would spend
+        # seconds compiling its imports. Let the first one do it for all.
+        variables.pop("PYTHONDONTWRITEBYTECODE", None)
+        variables["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
+    return variables
+
+
+async def run_notebook(path: Path, kernel: Any) -> list[Output]:
+    """Run every cell in `kernel`, and return what the cells display."""
+    notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    executor = VoilaExecutor(notebook, km=kernel, startup_timeout=300)
+    try:
+        await executor.async_start_new_kernel_client()
+        for index, cell in enumerate(notebook.cells):
+            await executor.execute_cell(cell, None, index, store_history=False)
+    finally:
+        if executor.kc is not None:
+            executor.kc.stop_channels()
+    return [
+        {"data": output.data, "metadata": output.metadata, "trusted": True}
+        for cell in notebook.cells
+        for output in cell.get("outputs", ())
+        if "data" in output
+    ]

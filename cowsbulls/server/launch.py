@@ -1,0 +1,82 @@
+"""Run the server until it is told to stop, and leave nothing behind."""
+
+import asyncio
+import contextlib
+import logging
+import signal
+import socket
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tornado.httpserver import HTTPServer
+
+from cowsbulls.server import kernels, site
+from cowsbulls.server.seats import Seats
+from cowsbulls.server.warmup import warming_up
+
+
+@dataclass(frozen=True)
+class Options:
+    notebook: Path
+    prefix: str
+    shared: bool
+    max_kernels: int
+    idle_seconds: float
+    work_seconds: float | None
+    warm_up: bool
+
+
+def serve(sockets: list[socket.socket], options: Options, on_ready: Callable[[], None]) -> None:
+    """Serve on `sockets` until Ctrl-C, or a signal to end."""
+    # A wrong address or a closed tab is no news to the host.
+    for name in ("tornado", "cowsbulls.server.site"):
+        logging.getLogger(name).setLevel(logging.ERROR)
+    with (
+        tempfile.TemporaryDirectory(prefix="cowsbulls-", ignore_cleanup_errors=True) as scratch,
+        # ZeroMQ cannot use the event loop that Windows has by default.
+        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
+    ):
+        runner.run(_serve(sockets, options, Path(scratch), on_ready))
+
+
+def _stop_signal() -> asyncio.Event:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        # Under nohup a hang-up is ignored, and must stay so.
+        if number and not (name == "SIGHUP" and signal.getsignal(number) == signal.SIG_IGN):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    return stop
+
+
+async def _serve(
+    sockets: list[socket.socket], options: Options, scratch: Path, on_ready: Callable[[], None]
+) -> None:
+    stop = _stop_signal()
+    environment = kernels.environment(scratch, options.work_seconds)
+    voila, settings = site.build(scratch, options.prefix)
+    seats = Seats(
+        voila.kernel_manager,
+        options.notebook,
+        environment,
+        options.max_kernels,
+        options.idle_seconds,
+    )
+    # On loopback, compressing takes longer than sending.
+    application = site.application(voila, settings, seats, compress=options.shared)
+    # No request has a body: uploads go by websocket.
+    server = HTTPServer(application, max_body_size=2**16)
+    server.add_sockets(sockets)
+    seats.warm()
+    try:
+        with warming_up(environment) if options.warm_up else contextlib.nullcontext():
+            on_ready()
+            while not stop.is_set():
+                # Windows delivers a signal only when the loop wakes.
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(stop.wait(), 0.5)
+    finally:
+        server.stop()
+        await seats.close()

@@ -1,0 +1,117 @@
+"""A tab without a browser: it takes a seat and speaks the kernel's protocol as the page does."""
+
+import json
+import uuid
+
+import websocket
+from jupyter_server.services.kernels.connection.base import (
+    deserialize_binary_message,
+    serialize_binary_message,
+)
+
+
+def _connect(url, **options):
+    return websocket.create_connection(
+        "ws" + url.removeprefix("http"),
+        timeout=120,
+        http_no_proxy=["*"],
+        skip_utf8_validation=True,
+        **options,
+    )
+
+
+class Visitor:
+    def __init__(self, url, **options):
+        self.url = url
+        self.session = uuid.uuid4().hex
+        self.seat = _connect(url + "seat", **options)
+        self.channels = None
+        self.kernel_id = None
+        self.widgets = {}  # the state of each widget, by id, kept up to date
+        self.told = []  # the custom messages from widgets, as (id, content)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.leave()
+
+    def news(self):
+        """What the server says next about the seat."""
+        news = json.loads(self.seat.recv())
+        self.kernel_id = news.get("kernel", self.kernel_id)
+        return news["state"]
+
+    def enter(self):
+        """Wait for the notebook to run, connect to its kernel, and read the widgets."""
+        while (state := self.news()) != "ready":
+            if state not in ("full", "starting"):
+                raise RuntimeError(f"The seat ended: {state}.")
+        path = f"api/kernels/{self.kernel_id}/channels?session_id={self.session}"
+        self.channels = _connect(self.url + path)
+        control = {"comm_id": uuid.uuid4().hex, "target_name": "jupyter.widget.control", "data": {}}
+        self.request("comm_open", control, metadata={"version": "1.0.0"})
+        self.ask("comm_msg", {"comm_id": control["comm_id"], "data": {"method": "request_states"}})
+        return self
+
+    def leave(self):
+        for socket in (self.channels, self.seat):
+            if socket is not None:
+                socket.close()
+
+    def widget(self, trait):
+        """The id of the first widget that has this trait."""
+        return next(key for key, state in self.widgets.items() if trait in state)
+
+    def send(self, widget, content, buffers=()):
+        """Send a widget a custom message, and wait until the kernel has dealt with it."""
+        data = {"method": "custom", "content": content}
+        return self.ask("comm_msg", {"comm_id": widget, "data": data}, buffers=buffers)
+
+    def request(self, kind, content, *, metadata=None, buffers=()):
+        header = {
+            "msg_id": uuid.uuid4().hex,
+            "msg_type": kind,
+            "session": self.session,
+            "username": "",
+            "version": "5.3",
+        }
+        message = {
+            "channel": "shell",
+            "header": header,
+            "parent_header": {},
+            "metadata": metadata or {},
+            "content": content,
+        }
+        if buffers:
+            self.channels.send_binary(serialize_binary_message({**message, "buffers": buffers}))
+        else:
+            self.channels.send(json.dumps(message))
+        return header["msg_id"]
+
+    def ask(self, kind, content, **options):
+        """Make a request, and return the messages it causes, from busy to idle."""
+        asked, answers = self.request(kind, content, **options), []
+        while True:
+            message = self.receive()
+            if message["parent_header"].get("msg_id") == asked:
+                answers.append(message)
+                if message["content"].get("execution_state") == "idle":
+                    return answers
+
+    def receive(self):
+        opcode, raw = self.channels.recv_data()
+        if opcode == websocket.ABNF.OPCODE_CLOSE:
+            raise ConnectionError("The server closed the kernel's socket.")
+        binary = opcode == websocket.ABNF.OPCODE_BINARY
+        message = deserialize_binary_message(raw) if binary else json.loads(raw)
+        kind, content = message["header"]["msg_type"], message["content"]
+        if kind in ("comm_open", "comm_msg"):
+            widget, data = content["comm_id"], content["data"]
+            for key, model in data.get("states", {}).items():
+                self.widgets[key] = model["state"]
+            if "state" in data:
+                self.widgets.setdefault(widget, {}).update(data["state"])
+            if data.get("method") == "custom":
+                self.told.append((widget, data["content"]))
+        return message
