@@ -7,6 +7,7 @@ from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from voila.execute import VoilaExecutor
 
 Output = dict[str, Any]
@@ -27,12 +28,29 @@ class OwnKernel(KernelSpecManager):
             *("-m", "ipykernel_launcher", "-f", "{connection_file}"),
             "--HistoryManager.enabled=False",
             "--IPKernelApp.log_level=ERROR",
-            # What the app logs belongs on the host's console.
-            "--IPKernelApp.quiet=False",
+            "--InteractiveShell.colors=nocolor",
         ]
         return KernelSpec(
             argv=[sys.executable, "-Xfrozen_modules=off", *arguments], language="python"
         )
+
+
+class QuietConnection(ZMQChannelsWebsocketConnection):
+    """Sends what a kernel prints or raises to the host's console, and not to the visitor.
+
+    The page would show none of it, and it may name a game's secret or the host's files.
+    """
+
+    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
+        _, (_, header, _, _, content, *_) = self.session.feed_identities(outgoing_msg)
+        if self.session.unpack(header)["msg_type"] not in ("stream", "error"):
+            super().handle_outgoing_message(stream, outgoing_msg)
+            return
+        said = self.session.unpack(content)
+        text = said.get("text") or "\n".join([*said.get("traceback", ()), ""])
+        # Every page closes one channel twice as it loads, to no harm.
+        if not text.startswith("No such comm"):
+            sys.stderr.write(text)
 
 
 def environment(scratch: Path, work_seconds: float | None) -> dict[str, str]:

@@ -18,7 +18,7 @@ from voila.static_file_handler import MultiStaticFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from voila.utils import get_page_config
 
-from cowsbulls.server.kernels import OwnKernel
+from cowsbulls.server.kernels import OwnKernel, QuietConnection
 from cowsbulls.server.seats import Ended, Seat, Seats
 
 # An upload of 16 MiB, with room for the message round it.
@@ -99,7 +99,7 @@ class SeatSocket(WebSocketMixin, websocket.WebSocketHandler):
 class KernelModel(KernelHandler):
     """Describes a kernel to one who knows its id. No route lists, starts or restarts kernels."""
 
-    SUPPORTED_METHODS = ("GET",)  # type: ignore[assignment]
+    SUPPORTED_METHODS = ("GET",)
 
 
 def build(scratch: Path, prefix: str) -> tuple[Voila, dict[str, Any]]:
@@ -110,7 +110,6 @@ def build(scratch: Path, prefix: str) -> tuple[Voila, dict[str, Any]]:
     # A restarted kernel would be an empty one.
     config.KernelManager.autorestart = False
     config.MappingKernelManager.root_dir = str(scratch)
-    config.MappingKernelManager.buffer_offline_messages = True
     # A dropped message would leave a widget showing the past.
     config.ZMQChannelsWebsocketConnection.limit_rate = False
     voila = Voila(
@@ -119,6 +118,7 @@ def build(scratch: Path, prefix: str) -> tuple[Voila, dict[str, Any]]:
         root_dir=str(scratch),
         connection_dir=str(scratch),
         log_level=logging.ERROR,
+        kernel_websocket_connection_class=QuietConnection,
     )
     voila.voila_configuration = VoilaConfiguration(parent=voila)
     voila.setup_template_dirs()
@@ -149,7 +149,7 @@ def application(
             MultiStaticFileHandler,
             {"paths": voila.labextensions_path},
         ),
-        (f"/|{prefix[:-1]}", web.RedirectHandler, {"url": voila.base_url, "permanent": False}),
+        (f"(?:/|{prefix[:-1]})", web.RedirectHandler, {"url": voila.base_url, "permanent": False}),
     ]
     return web.Application(
         routes,

@@ -1,0 +1,138 @@
+import queue
+import socket
+import webbrowser
+from types import SimpleNamespace
+
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from cowsbulls.cli import main
+from cowsbulls.server import address, launch
+
+
+@pytest.fixture
+def taken():
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        yield holder.getsockname()[1]
+
+
+@pytest.fixture
+def network(monkeypatch):
+    def card(*addresses):
+        families = {False: socket.AF_INET, True: socket.AF_INET6}
+        return [SimpleNamespace(family=families[":" in a], address=a) for a in addresses]
+
+    cards = {
+        "lo": card("127.0.0.1", "::1"),
+        "wifi": card("192.0.2.7", "fe80::1%wifi", "2001:db8::7"),
+        "cable": card("169.254.3.3"),
+        "off": card("192.0.2.99"),
+    }
+    states = {name: SimpleNamespace(isup=name != "off") for name in cards}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: cards)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    return cards
+
+
+@pytest.fixture
+def dry_run(monkeypatch):
+    """Runs the command with no socket and no server; gives its output and the options chosen."""
+    monkeypatch.delenv("COWSBULLS_WORK_SECONDS", raising=False)
+    chosen = []
+
+    def listen(host, port):
+        return [SimpleNamespace(getsockname=lambda: (host, port or address.DEFAULT_PORT))]
+
+    def serve(sockets, options, on_ready):
+        chosen.append(options)
+        on_ready()
+
+    def run(*arguments):
+        result = CliRunner().invoke(main, arguments, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return result.output, chosen[-1]
+
+    monkeypatch.setattr(address, "listen", listen)
+    monkeypatch.setattr(launch, "serve", serve)
+    return run
+
+
+@pytest.mark.parametrize(
+    ("text", "prefix"),
+    [("", "/"), ("/", "/"), ("cows", "/cows/"), ("/user/a@b.c//cows", "/user/a@b.c/cows/")],
+)
+def test_a_prefix_gets_its_slashes(text, prefix):
+    assert address.url_prefix(text) == prefix
+
+
+def test_the_default_port_gives_way(taken, monkeypatch):
+    monkeypatch.setattr(address, "DEFAULT_PORT", taken)
+    (listening,) = address.listen("127.0.0.1", None)
+    with listening:
+        assert taken < listening.getsockname()[1] < taken + 50
+
+
+def test_a_chosen_port_does_not(taken):
+    result = CliRunner().invoke(main, ["serve", "--port", str(taken)])
+    assert result.exit_code == 2
+    assert f"Port {taken} is in use" in result.output
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "message"),
+    [
+        ("--host", "", "not an address of this computer"),
+        ("--host", "my laptop", "not an address of this computer"),
+        ("--host", "http://127.0.0.1/", "not an address of this computer"),
+        ("--host", "a..b", "not an address of this computer"),
+        ("--port", "70000", "--port"),
+        ("--base-url", "/a b/", "not a URL prefix"),
+        ("--base-url", "/../", "not a URL prefix"),
+        ("--base-url", "http://localhost/cows", "not a URL prefix"),
+        ("--max-kernels", "0", "--max-kernels"),
+        ("--idle-minutes", "0", "--idle-minutes"),
+        ("--idle-minutes", "nan", "--idle-minutes"),
+        ("--work-seconds", "inf", "--work-seconds"),
+    ],
+)
+def test_a_bad_option_is_named(option, value, message):
+    result = CliRunner().invoke(main, ["serve", "--no-browser", option, value])
+    assert result.exit_code == 2
+    assert message in result.output
+
+
+@pytest.mark.parametrize(
+    ("bound", "expected"),
+    [
+        ("0.0.0.0", ["192.0.2.7"]),
+        ("::", ["2001:db8::7"]),
+        ("192.0.2.7", ["192.0.2.7"]),
+        ("127.0.0.1", []),
+    ],
+)
+def test_only_addresses_that_others_can_use_are_shared(network, bound, expected):
+    assert address.addresses_to_share(bound) == expected
+
+
+def test_with_no_command_it_serves_on_loopback_and_opens_a_browser(dry_run, monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setattr(webbrowser, "open", opened.put)
+    output, options = dry_run()
+    assert opened.get(timeout=30) == "http://127.0.0.1:8866/"
+    assert "login" not in output
+    assert (options.shared, options.work_seconds, options.warm_up) == (False, None, True)
+
+
+def test_a_room_gets_the_address_a_warning_and_a_cap_on_work(dry_run, network):
+    output, options = dry_run("serve", "--no-browser", "--host", "0.0.0.0", "--base-url", "cows")
+    assert "Address to share: http://192.0.2.7:8866/cows/" in output
+    assert "no login" in output
+    assert options.work_seconds == 20
+
+    output, options = dry_run("serve", "--no-browser", "--host", "::", "--work-seconds", "3")
+    assert "Address to share: http://[2001:db8::7]:8866/" in output
+    assert options.work_seconds == 3
+
+    del network["wifi"]
+    assert "no address to share" in dry_run("serve", "--no-browser", "--host", "0.0.0.0")[0]
