@@ -1,0 +1,65 @@
+"""Hints. They come from the candidates alone, so they tell only what the replies already imply."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cowsbulls.coach.outlook import quick_guess
+from cowsbulls.core.position import Position
+from cowsbulls.core.table import Letters
+from cowsbulls.core.text import normalise, spell
+
+
+class LetterHint(NamedTuple):
+    """A letter that is in every candidate (`present`), or in none."""
+
+    letter: str
+    present: bool
+
+
+def letter_hint(position: Position, known: Collection[str] = ()) -> LetterHint | None:
+    """The certain letter that rules out most of the list; None if no new one is certain.
+
+    Letters in `known`, and those that one reply settles at a glance, are not new.
+    """
+    position.require_candidates()
+    words = position.words
+    in_list = _words_holding(words.letters, len(words.alphabet))
+    in_candidates = _words_holding(words.letters[position.indices], len(words.alphabet))
+    present = in_candidates == len(position.indices)
+    ruled_out = np.where(present, len(words) - in_list, in_list)
+    old = _obvious(position).union(map(normalise, known))
+    certain = np.flatnonzero(present | (in_candidates == 0))
+    new = [number for number in certain if words.alphabet[number] not in old]
+    if not new:
+        return None
+    pick = max(new, key=lambda number: ruled_out[number])
+    return LetterHint(words.alphabet[pick], bool(present[pick]))
+
+
+def guess_hint(position: Position) -> str:
+    """A good next guess, at once: it needs no search."""
+    position.require_candidates()
+    return quick_guess(position.words, position.indices)
+
+
+def _words_holding(words: Letters, alphabet: int) -> NDArray[np.intp]:
+    """For each letter of the alphabet, how many words have it."""
+    letters = np.sort(words, axis=1)
+    first = np.diff(letters, axis=1, prepend=-1) != 0
+    return np.bincount(letters[first], minlength=alphabet)
+
+
+def _obvious(position: Position) -> set[str]:
+    rules = position.rules
+    settled: set[str] = set()
+    for guess, reply in position.turns:
+        letters = set(spell(guess))
+        if sum(reply) in (0, rules.length):
+            settled |= letters
+        if sum(reply) == rules.length and (rules.repeats == "once" or len(letters) == rules.length):
+            # The word is made of these letters, so every other one is out.
+            settled.update(position.words.alphabet)
+    return settled

@@ -1,0 +1,133 @@
+"""How many guesses a set of words will take when the `entropy` strategy plays it out.
+
+This is that strategy again, cut down for the thousands of small sets that a review meets; a
+test holds the two together.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cowsbulls.core.table import BLOCK, Codes, Indices, Sizes, count_parts
+from cowsbulls.core.words import WordList
+from cowsbulls.strategies.greedy import TIE
+
+# Work is counted in cells: one secret against one guess, for one possible reply.
+REVIEW_CELLS = 110_000_000
+QUICK_CELLS = 55_000_000
+MOST_GUESSES = 5_040
+# A quick guess looks ahead only while the cells number fewer than this.
+LOOK_AHEAD_CELLS = 3_000_000
+
+
+def _spread(rows: Indices, count: int) -> Indices:
+    """At most `count` of the rows, ascending, and always the same ones."""
+    if len(rows) <= count:
+        return rows
+    # Not every nth row: the lists of codes are periodic. RandomState's stream is frozen.
+    return np.sort(np.random.RandomState(0).permutation(rows)[:count])
+
+
+class Outlook:
+    """The prospects of guesses against some secrets.
+
+    When the secrets and guesses would take over `cells`, fixed samples stand in for them, and
+    `exact` is false.
+    """
+
+    def __init__(self, words: WordList, secrets: Indices, cells: int = REVIEW_CELLS) -> None:
+        self.words = words
+        self._codes = [words.rules.code(reply) for reply in words.rules.replies]
+        pairs = cells // len(self._codes)
+        self._secrets = _spread(secrets, int(pairs**0.5))
+        room = min(pairs // len(self._secrets), MOST_GUESSES) - len(self._secrets)
+        others = np.setdiff1d(np.arange(len(words)), self._secrets, assume_unique=True)
+        self._guesses = np.sort(np.concatenate([self._secrets, _spread(others, max(room, 0))]))
+        self.exact = len(self._secrets) == len(secrets) and len(self._guesses) == len(words)
+        self._table = words.rows(self._secrets, self._guesses)
+        self.cells = self._table.size * len(self._codes)
+        self._own_column = np.searchsorted(self._guesses, self._secrets)
+        self._all = np.arange(len(self._secrets))
+        counts = np.arange(len(self._secrets) + 1)
+        self._n_log_n = counts * np.log2(np.maximum(counts, 1))
+        self._totals: dict[bytes, int] = {}
+
+    def leaders(self, count: int) -> list[str]:
+        """The first `count` by information, by information among the secrets, and by parts."""
+        sizes = self._sizes(self._all)
+        left = np.round(self._n_log_n[sizes].sum(axis=1) / len(self._all), 9)
+        outsider = sizes[:, -1] == 0
+        parts = (sizes > 0).sum(axis=1)
+        by_bits = np.lexsort((outsider, left))
+        by_parts = np.lexsort((outsider, left, -parts))
+        orders = (by_bits, by_bits[~outsider[by_bits]], by_parts)
+        # An outsider that leaves one part tells nothing.
+        useful = ~outsider | (parts > 1)
+        columns = np.concatenate([order[useful[order]][:count] for order in orders])
+        return [self.words.secrets[row] for row in dict.fromkeys(self._guesses[columns].tolist())]
+
+    def expected(self, guess: str) -> float:
+        """The mean number of guesses from here, this one included. It need not be listed."""
+        codes = self.words.replies(guess, self._secrets)
+        return self._total_after(self._all, codes) / len(self._all)
+
+    def _total_after(self, rows: Indices, codes: Codes) -> int:
+        parts: dict[int, list[int]] = {}
+        for row, code in zip(rows.tolist(), codes.tolist(), strict=True):
+            parts.setdefault(code, []).append(row)
+        parts.pop(self._codes[-1], None)
+        return len(rows) + sum(map(self._total, parts.values()))
+
+    def _total(self, part: list[int]) -> int:
+        if len(part) <= 2:
+            return 2 * len(part) - 1
+        rows = np.array(part)
+        key = rows.tobytes()
+        if key not in self._totals:
+            if self._one_tells_all(rows):
+                self._totals[key] = 2 * len(part) - 1
+            else:
+                self._totals[key] = self._total_after(rows, self._table[rows, self._choose(rows)])
+        return self._totals[key]
+
+    def _one_tells_all(self, rows: Indices) -> bool:
+        """Whether one of these secrets gets a different reply from each: no guess beats that."""
+        if len(rows) > len(self._codes):
+            return False
+        by_guess = self._table[rows, self._own_column[rows, None]].tolist()
+        return any(len(set(codes)) == len(rows) for codes in by_guess)
+
+    def _choose(self, rows: Indices) -> int:
+        left = self._left(rows)
+        tied = left <= left.min() + TIE * len(rows)
+        own = self._own_column[rows]
+        tied_own = own[tied[own]]
+        return int(tied_own[0] if len(tied_own) else tied.argmax())
+
+    def _left(self, rows: Indices) -> NDArray[Any]:
+        """For each guess, the sum of n log n over its parts."""
+        if len(rows) > BLOCK:
+            return np.asarray(self._n_log_n[self._sizes(rows)].sum(axis=1))
+        block = self._table[rows]
+        if len(rows) < len(self._codes) and len(rows) <= 15:
+            # With fewer secrets than replies, ask each secret for the size of its part. The
+            # product of those sizes is that of n ** n over the parts.
+            shared = (block == block[:, None]).view(np.uint8).sum(axis=1, dtype=np.uint8)
+            return np.asarray(np.log2(shared.prod(axis=0, dtype=np.float64)))
+        every_code = np.array(self._codes[:-1], np.uint8)[:, None, None]
+        sizes = (block == every_code).view(np.uint8).sum(axis=1, dtype=np.uint8)
+        return np.asarray(self._n_log_n.take(sizes).sum(axis=0))
+
+    def _sizes(self, rows: Indices) -> Sizes:
+        blocks = (self._table[rows[start : start + BLOCK]] for start in range(0, len(rows), BLOCK))
+        return count_parts(blocks, len(self._guesses), self._codes)
+
+
+def quick_guess(words: WordList, secrets: Indices) -> str:
+    """A good guess for these secrets, with no wait. It always rules out at least one of them."""
+    if len(secrets) <= 2:
+        return words.secrets[int(secrets[0])]
+    outlook = Outlook(words, secrets, QUICK_CELLS)
+    leaders = outlook.leaders(4)
+    return min(leaders, key=outlook.expected) if outlook.cells < LOOK_AHEAD_CELLS else leaders[0]

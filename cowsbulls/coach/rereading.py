@@ -1,0 +1,86 @@
+"""Reading the same game again: with other replies, or on the same list under another rule."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cowsbulls.core.errors import RulesError
+from cowsbulls.core.position import Position, Turn
+from cowsbulls.core.rules import Repeats
+from cowsbulls.core.words import MAX_WORDS, WordList
+from cowsbulls.storage.presets import CODE_GAMES, word_list
+
+# Reads a user's list again under another rule; None if it cannot.
+Loader = Callable[[Repeats], WordList | None]
+
+
+def misfits(words: WordList, turns: Sequence[Turn]) -> NDArray[np.bool_]:
+    """`[turn, secret]`: whether the secret would have given another reply."""
+    rows = [words.replies(guess) != words.rules.code(reply) for guess, reply in turns]
+    return np.array(rows, bool).reshape(len(turns), len(words))
+
+
+def until_win(words: WordList, turns: Sequence[Turn]) -> tuple[Turn, ...]:
+    wins = (count for count, turn in enumerate(turns, 1) if turn.reply == words.rules.win)
+    return tuple(turns[: next(wins, None)])
+
+
+def reread(words: WordList, turns: Sequence[Turn]) -> Position | None:
+    """The game up to its first win, or None if no word fits every turn, later ones included."""
+    if any(turn.reply not in words.rules.replies for turn in turns):
+        return None
+    fitting = np.flatnonzero(~misfits(words, turns).any(axis=0))
+    return Position(words, until_win(words, turns), fitting) if len(fitting) else None
+
+
+def other_rule(words: WordList) -> Repeats:
+    """The rule to try when the one in force fails.
+
+    Under `no` a guess repeats no letter, and `once` and `every` score such a guess alike. The
+    choice matters only for the turns to come, so it follows the game's custom.
+    """
+    if words.rules.repeats != "no":
+        return "once" if words.rules.repeats == "every" else "every"
+    game = CODE_GAMES.get(words.name) if words.rules.alphabet else None
+    return game.usual_repeats if game and game.usual_repeats != "no" else "every"
+
+
+def under_rule(words: WordList, repeats: Repeats, wider: Loader | None = None) -> WordList:
+    """This list under `once` or `every`, with the words that `no` dropped if they can be had."""
+    if words.rules.repeats == "no":
+        whole = wider(repeats) if wider else None
+        whole = whole or _built_in(words, repeats)
+    else:
+        whole = _built_in(words, repeats)
+    if whole and (whole := with_room_for(whole, words.secrets)):
+        return whole
+    return WordList(
+        words.secrets,
+        replace(words.rules, repeats=repeats),
+        accepted=words.accepted,
+        familiar=words.familiar,
+        name=words.name,
+    )
+
+
+def with_room_for(words: WordList, more: Iterable[str]) -> WordList | None:
+    """The list with more secrets, or None if it would grow past the limit."""
+    new = [word for word in more if word not in words]
+    return words.with_secrets(*new) if len(words) + len(new) <= MAX_WORDS else None
+
+
+def _built_in(words: WordList, repeats: Repeats) -> WordList | None:
+    rules = words.rules
+    symbols = len(rules.alphabet) if rules.alphabet else None
+    try:
+        same = word_list(words.name, length=rules.length, symbols=symbols, repeats=rules.repeats)
+        # A user's file may bear a preset's name, and a preset may have gained secrets.
+        if same.rules != rules or not all(word in words for word in same.secrets):
+            return None
+        if not same.accepted <= words.accepted:
+            return None
+        return word_list(words.name, length=rules.length, symbols=symbols, repeats=repeats)
+    except RulesError:
+        return None

@@ -1,0 +1,166 @@
+"""Rating each guess of a game for skill and for luck."""
+
+import itertools
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from cowsbulls.coach.outlook import Outlook
+from cowsbulls.coach.symmetry import first_twin
+from cowsbulls.core.errors import IllegalGuess
+from cowsbulls.core.position import Position, Strategy
+from cowsbulls.core.rules import score
+from cowsbulls.core.table import Sizes
+from cowsbulls.core.text import capitals, plural
+from cowsbulls.core.words import WordList
+from cowsbulls.storage.presets import word_list
+from cowsbulls.strategies.greedy import bits
+from cowsbulls.strategies.registry import ask, find_strategy
+
+# How many guesses lead under each of the three rankings: fewer when each costs more to play out.
+MANY_CANDIDATES = 500
+LEADERS_OF_MANY = 2
+LEADERS = 5
+
+
+@dataclass(frozen=True)
+class GuessReview:
+    """One guess, judged by what the player knew. `before` and `after` count candidates.
+
+    `skill` and `luck` run from 0 to 100. `estimated` says that the list was too large to play
+    out in full, so that `skill` rests on a sample.
+    """
+
+    guess: str
+    cows: int
+    bulls: int
+    before: int
+    after: int
+    expected_bits: float
+    actual_bits: float
+    best_guess: str
+    skill: float
+    luck: float
+    skill_reason: str
+    luck_reason: str
+    estimated: bool
+
+
+def review(
+    secret: str,
+    guesses: Iterable[str],
+    words: WordList | None = None,
+    *,
+    best: Strategy | None = None,
+) -> list[GuessReview]:
+    """Rate each guess of a game, won or not. `best` stands in for the strategy `best`.
+
+    Every word must be one that a person may guess. A secret that is only on the wide list
+    counts as one more candidate.
+    """
+    if isinstance(guesses, str):
+        raise IllegalGuess("Give the guesses as a list, not as one string.")
+    secret, game = _start(secret, words)
+    # The whole game is checked before the slow part starts.
+    for guess in guesses:
+        guess = game.words.check_guess(guess)
+        game = game.after(guess, *score(guess, secret, game.rules.repeats))
+    strategy = best or _best()
+    return [
+        _rate(before, after, ask(strategy, before))
+        for before, after in itertools.pairwise(game.history())
+    ]
+
+
+def best_line(
+    secret: str, words: WordList | None = None, *, best: Strategy | None = None
+) -> Position:
+    """The game that the strategy `best` plays on this secret."""
+    secret, game = _start(secret, words)
+    strategy = best or _best()
+    while not game.solved:
+        guess = ask(strategy, game)
+        game = game.after(guess, *score(guess, secret, game.rules.repeats))
+    return game
+
+
+def _best() -> Strategy:
+    return find_strategy("best")
+
+
+def _start(secret: str, words: WordList | None) -> tuple[str, Position]:
+    words = words or word_list()
+    secret = words.check_guess(secret)
+    return secret, Position.replay(words.with_secrets(secret))
+
+
+def _rate(before: Position, after: Position, best_guess: str) -> GuessReview:
+    guess, reply = after.turns[-1]
+    count, left = len(before.indices), len(after.indices)
+    sizes = np.bincount(before.words.replies(guess, before.indices))
+    luck = 100 * float(sizes[sizes > left].sum() + sizes[sizes == left].sum() / 2) / count
+    outlook = Outlook(before.words, before.indices)
+    leader, cost = _shortfall(before, outlook, guess, best_guess)
+    return GuessReview(
+        guess=guess,
+        cows=reply.cows,
+        bulls=reply.bulls,
+        before=count,
+        after=left,
+        expected_bits=max(0.0, float(bits(sizes))),
+        actual_bits=math.log2(count / left),
+        best_guess=best_guess,
+        skill=100 * max(0.0, 1 - cost),
+        luck=luck,
+        skill_reason=_skill_reason(before, guess, sizes, leader, cost),
+        luck_reason=_luck_reason(after, sizes),
+        estimated=not outlook.exact and count > 2,
+    )
+
+
+def _shortfall(position: Position, outlook: Outlook, guess: str, best: str) -> tuple[str, float]:
+    """The leading guess with the least expected guesses, and how many more `guess` expects."""
+    count = LEADERS_OF_MANY if len(position.indices) > MANY_CANDIDATES else LEADERS
+    # The greedy strategy breaks ties by list order, which would set twins slightly apart.
+    twins = {word: first_twin(position, word) for word in (best, *outlook.leaders(count), guess)}
+    if len(moves := set(twins.values())) == 1:
+        return guess, 0.0
+    expected = {move: outlook.expected(move) for move in moves}
+    leader = min(twins, key=lambda word: expected[twins[word]])
+    return leader, expected[twins[guess]] - expected[twins[leader]]
+
+
+def _skill_reason(position: Position, guess: str, sizes: Sizes, leader: str, cost: float) -> str:
+    noun, count, better = position.words.noun, len(position.indices), capitals(leader)
+    possible = guess in position.candidates
+    if count == 1:
+        if possible:
+            return f"Only one {noun} was left, and you played it."
+        return f"Only {better} was left, so this cost a whole guess."
+    if not possible and sizes.max() == count:
+        return f"All {count:,} {noun}s left give this guess the same reply, so it told you nothing."
+    if cost == 0:
+        return "None of the leading guesses finishes sooner on average."
+    if cost < 0.005:
+        return f"This is within a hair of {better}, the strongest of the leading guesses."
+    ruled_out = "" if possible else f", and this {noun} was already ruled out"
+    return f"On average {better} finishes {cost:.2f} guesses sooner{ruled_out}."
+
+
+def _luck_reason(after: Position, sizes: Sizes) -> str:
+    noun, left, count = after.words.noun, len(after.indices), int(sizes.sum())
+    more, fewer = int(sizes[sizes > left].sum()), int(sizes[sizes < left].sum())
+    if count == 1:
+        return f"With one {noun} left, luck had no part."
+    if after.solved:
+        others = f"{more:,} of them would have left more than one" if more else ""
+        others = others or "any other reply would have left just one too"
+        return f"You hit the {noun} among {count:,}; {others}."
+    if not more and not fewer:
+        return f"Every possible reply would have left {plural(left, noun)}."
+    return (
+        f"The reply left {plural(left, noun)}; of the {count:,} possible, {more:,} would have "
+        f"left more and {fewer:,} fewer."
+    )
