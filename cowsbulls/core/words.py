@@ -104,7 +104,13 @@ class WordList:
     @cached_property
     def letters(self) -> Letters:
         """`[secret, place]`: each letter as its place in `alphabet`."""
-        return self.encode(self.secrets)
+        text = "".join(self.secrets)
+        if not text.isascii():
+            return self.encode(self.secrets)
+        # The first move waits for this, and a loop over the letters would be a tenth of it.
+        points = np.frombuffer(text.encode("ascii"), np.uint8)
+        numbers = np.cumsum(np.bincount(points) > 0, dtype=np.int32) - np.int32(1)
+        return numbers[points].reshape(-1, self.rules.length)
 
     @cached_property
     def table(self) -> Codes:
