@@ -18,6 +18,11 @@ _ONE_THREAD = (
     "MKL_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
 )
+# A kernel does without the debugger if it cannot import it, and is the lighter for it.
+_LAUNCHER = (
+    "import runpy, sys; sys.modules['debugpy'] = None; "
+    "runpy.run_module('ipykernel_launcher', run_name='__main__')"
+)
 
 
 class OwnKernel(KernelSpecManager):
@@ -25,13 +30,13 @@ class OwnKernel(KernelSpecManager):
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         arguments = [
-            *("-m", "ipykernel_launcher", "-f", "{connection_file}"),
+            *("-c", _LAUNCHER, "-f", "{connection_file}"),
             "--HistoryManager.enabled=False",
             "--IPKernelApp.log_level=ERROR",
             "--InteractiveShell.colors=nocolor",
         ]
         return KernelSpec(
-            argv=[sys.executable, "-Xfrozen_modules=off", *arguments], language="python"
+            argv=[sys.executable, *arguments], language="python"
         )
 
 
