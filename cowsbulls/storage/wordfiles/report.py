@@ -1,0 +1,63 @@
+"""What reading a list gives back: the words, what was left out, and what was assumed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from cowsbulls.core.errors import WordListError
+from cowsbulls.core.words import WordList
+
+
+class Skipped(NamedTuple):
+    """An entry that was left out. `text` is the file's own: escape it before showing it."""
+
+    line: int
+    text: str
+    why: str
+
+
+@dataclass(frozen=True, repr=False)
+class WordReport:
+    """A list as read from a file. `encoding` is "xlsx" for a workbook."""
+
+    words: WordList
+    skipped: tuple[Skipped, ...] = ()
+    encoding: str = "utf-8"
+    notes: tuple[str, ...] = ()
+
+    def by_reason(self) -> dict[str, list[Skipped]]:
+        """The skipped entries under each reason, the commonest reason first."""
+        groups: dict[str, list[Skipped]] = {}
+        for entry in self.skipped:
+            groups.setdefault(entry.why, []).append(entry)
+        return dict(sorted(groups.items(), key=lambda group: -len(group[1])))
+
+    def __repr__(self) -> str:
+        return f"<WordReport: {len(self.words):,} kept, {len(self.skipped):,} left out>"
+
+
+class AmbiguousFile(WordListError):
+    """The file can be read in several ways. Pass one of `choices` as `option` to settle it."""
+
+    def __init__(
+        self, message: str, option: Literal["column", "encoding"], choices: Iterable[str]
+    ) -> None:
+        super().__init__(message)
+        self.option = option
+        self.choices = tuple(choices)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (str(self), self.option, self.choices)
+
+
+def printable(text: str, most: int = 40) -> str:
+    """Text from a file, made short and free of control characters."""
+    return "".join(c if c.isprintable() else "?" for c in text[:most]) + "…" * (len(text) > most)
+
+
+def cite(text: str) -> str:
+    return f'"{printable(text)}"'
+
+
+def listing(items: list[str], most: int = 8) -> str:
+    return ", ".join(items[:most]) + ", …" * (len(items) > most)
