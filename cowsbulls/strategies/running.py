@@ -12,7 +12,13 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from cowsbulls.core.errors import Cancelled, CowsBullsError, IllegalGuess, StrategyError
+from cowsbulls.core.errors import (
+    Cancelled,
+    CowsBullsError,
+    IllegalGuess,
+    NoCandidates,
+    StrategyError,
+)
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import score
 from cowsbulls.core.text import plural, quote
@@ -80,8 +86,10 @@ def ask(
     cancel: threading.Event | None = None,
 ) -> str:
     """The strategy's guess, which is one of the list's secrets; or a `StrategyError`."""
-    position.require_candidates()
-    limit = math.inf if is_ours(strategy) else move_limit(move_seconds)
+    limit = math.inf
+    if not is_ours(strategy):
+        position.require_candidates()
+        limit = move_limit(move_seconds)
     try:
         guess = (
             strategy(position) if limit == math.inf else _watch(strategy, position, limit, cancel)
@@ -89,6 +97,8 @@ def ask(
     except Cancelled:
         raise
     except (Exception, SystemExit) as error:
+        if isinstance(error, NoCandidates) and not len(position.indices):
+            raise
         raise failure(name or name_of(strategy), position, explain(error)) from error
     try:
         return _legal(guess, position)
