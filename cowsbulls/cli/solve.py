@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import click
@@ -45,7 +44,7 @@ def command(
     guess = None
     if position.candidates:
         guess = position.candidates[0] if position.solved else ask(player, position)
-    found = repairs(position, wider=partial(_read_again, rules))
+    found = repairs(position, wider=partial(_read_again, rules, position.rules.length))
     if as_json:
         entries = [_entry(repair) for repair in found]
         print_json({"candidates": position.candidates, "guess": guess, "repairs": entries})
@@ -73,12 +72,16 @@ def _replay(words: WordList, turns: Sequence[str]) -> Position:
     return position
 
 
-def _read_again(rules: RulesChoice, repeats: Repeats) -> WordList | None:
+def _read_again(rules: RulesChoice, length: int, repeats: Repeats) -> WordList | None:
+    from cowsbulls.storage.wordfiles import read_words
+
     # A pipe can be read only once.
     if rules.file is None or not rules.file.is_file():
         return None
     try:
-        return replace(rules, repeats=repeats).read(rules.file).words
+        return read_words(
+            rules.file, length=length, repeats=repeats, column=rules.column, encoding=rules.encoding
+        ).words
     except CowsBullsError:
         return None
 

@@ -14,11 +14,13 @@ from cowsbulls.core.words import WordList
 from cowsbulls.strategies.greedy import TIE
 
 # Work is counted in cells: one secret against one guess, for one possible reply.
-REVIEW_CELLS = 110_000_000
+REVIEW_CELLS = 360_000_000
 QUICK_CELLS = 55_000_000
-MOST_GUESSES = 5_040
+MOST_GUESSES = 7_000
 # A quick guess looks ahead only while the cells number fewer than this.
 LOOK_AHEAD_CELLS = 3_000_000
+# More secrets than this, of which no guess splits off a tenth, are not played out.
+RHYMES = 40
 
 
 def _spread(rows: Indices, count: int) -> Indices:
@@ -33,7 +35,7 @@ class Outlook:
     """The prospects of guesses against some secrets.
 
     When the secrets and guesses would take over `cells`, fixed samples stand in for them, and
-    `exact` is false.
+    `exact` is false. It also turns false when `expected` meets a crowd of rhymes.
     """
 
     def __init__(self, words: WordList, secrets: Indices, cells: int = REVIEW_CELLS) -> None:
@@ -85,11 +87,20 @@ class Outlook:
         rows = np.array(part)
         key = rows.tobytes()
         if key not in self._totals:
-            if self._one_tells_all(rows):
-                self._totals[key] = 2 * len(part) - 1
-            else:
-                self._totals[key] = self._total_after(rows, self._table[rows, self._choose(rows)])
+            self._totals[key] = self._play_out(rows)
         return self._totals[key]
+
+    def _play_out(self, rows: Indices) -> int:
+        count = len(rows)
+        if self._one_tells_all(rows):
+            return 2 * count - 1
+        codes = self._table[rows, self._choose(rows)]
+        if count > RHYMES and (peeled := count - int(np.bincount(codes).max())) * 10 < count:
+            # A crowd of rhymes would take cubic time and endless depth. Suppose instead that
+            # each guess peels off as many as this one.
+            self.exact = False
+            return count * (count + peeled) // (2 * peeled)
+        return self._total_after(rows, codes)
 
     def _one_tells_all(self, rows: Indices) -> bool:
         """Whether one of these secrets gets a different reply from each: no guess beats that."""

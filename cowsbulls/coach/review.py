@@ -67,7 +67,7 @@ def review(
     for guess in guesses:
         guess = game.words.check_guess(guess)
         game = game.after(guess, *score(guess, secret, game.rules.repeats))
-    strategy = best or _best()
+    strategy = best or find_strategy("best")
     return [
         _rate(before, after, ask(strategy, before))
         for before, after in itertools.pairwise(game.history())
@@ -79,15 +79,11 @@ def best_line(
 ) -> Position:
     """The game that the strategy `best` plays on this secret."""
     secret, game = _start(secret, words)
-    strategy = best or _best()
+    strategy = best or find_strategy("best")
     while not game.solved:
         guess = ask(strategy, game)
         game = game.after(guess, *score(guess, secret, game.rules.repeats))
     return game
-
-
-def _best() -> Strategy:
-    return find_strategy("best")
 
 
 def _start(secret: str, words: WordList | None) -> tuple[str, Position]:
@@ -145,8 +141,12 @@ def _skill_reason(position: Position, guess: str, sizes: Sizes, leader: str, cos
         return "None of the leading guesses finishes sooner on average."
     if cost < 0.005:
         return f"This is within a hair of {better}, the strongest of the leading guesses."
-    ruled_out = "" if possible else f", and this {noun} was already ruled out"
-    return f"On average {better} finishes {cost:.2f} guesses sooner{ruled_out}."
+    how = ""
+    if possible and leader not in position.candidates:
+        how = f": it cannot win, but it sorts the {noun}s left better"
+    elif not possible and leader in position.candidates:
+        how = ": unlike this guess, it could still have won"
+    return f"On average {better} finishes {cost:.2f} guesses sooner{how}."
 
 
 def _luck_reason(after: Position, sizes: Sizes) -> str:
@@ -155,12 +155,14 @@ def _luck_reason(after: Position, sizes: Sizes) -> str:
     if count == 1:
         return f"With one {noun} left, luck had no part."
     if after.solved:
-        others = f"{more:,} of them would have left more than one" if more else ""
-        others = others or "any other reply would have left just one too"
-        return f"You hit the {noun} among {count:,}; {others}."
+        if not more:
+            return f"You hit one of {count:,} {noun}s, and a miss would have left just one."
+        return f"You hit one of {count:,} {noun}s; {more:,} of them would have left you with more."
     if not more and not fewer:
         return f"Every possible reply would have left {plural(left, noun)}."
-    return (
-        f"The reply left {plural(left, noun)}; of the {count:,} possible, {more:,} would have "
-        f"left more and {fewer:,} fewer."
-    )
+    outcome = f"The reply left {left:,} of {count:,} {noun}s"
+    if not more:
+        return f"{outcome}, and no reply could have left more."
+    if not fewer:
+        return f"{outcome}, and no reply could have left fewer."
+    return f"{outcome}; {more:,} possible {noun}s would have left more, and {fewer:,} fewer."

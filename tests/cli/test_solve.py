@@ -1,0 +1,107 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from cowsbulls.cli import main
+from cowsbulls.storage.presets import word_list
+from tests import naive
+
+FOUR = "bond cold fish mint"
+
+
+@pytest.fixture
+def solve(tmp_path):
+    def run(line, words=None):
+        args = ["solve", "--strategy", "entropy", *line.split()]
+        if words:
+            path = tmp_path / "words.txt"
+            path.write_text("\n".join(words.split()), encoding="utf-8")
+            args += ["--words", str(path)]
+        return CliRunner().invoke(main, args)
+
+    return run
+
+
+def test_candidates_and_guess_on_the_built_in_list(solve):
+    secrets = word_list().secrets
+    left = naive.candidates(secrets, [("sate", (0, 2)), ("rein", (1, 1))], "no")
+    result = solve("SATE=0/2 rein=1/1 --json")
+    guess = naive.choose("entropy", secrets, left, "no")
+    assert result.exit_code == 0
+    assert json.loads(result.stdout) == {"candidates": left, "guess": guess, "repairs": []}
+
+
+def test_the_filter_scores_the_right_way_round(solve):
+    result = solve("bond=2/0 --repeats every --json", "bond book cold")
+    assert json.loads(result.stdout)["candidates"] == ["book", "cold"]
+
+
+def test_one_slip(solve):
+    result = solve("cold=2/0 fish=0/0 mint=0/0 --json", FOUR)
+    answer = json.loads(result.stdout)
+    assert (result.exit_code, answer["candidates"], answer["guess"]) == (1, [], None)
+    repair = {"kind": "reply", "candidates": ["bond"], "turn": 3, "cows": 1, "bulls": 0}
+    assert repair in answer["repairs"]
+    plain = solve("cold=2/0 fish=0/0 mint=0/0", FOUR)
+    assert plain.exit_code == 1
+    assert "If MINT (turn 3) was 1/0: BOND" in plain.stdout
+    assert "To play on" in plain.stdout
+
+
+def test_a_secret_that_is_not_on_the_list(solve):
+    result = solve("cold=0/0", "cold cord ward word")
+    assert result.exit_code == 1
+    assert result.stdout.startswith("No word fits")
+
+
+def test_the_file_is_read_again_for_its_repeated_letters(solve):
+    result = solve("bond=2/0 cold=1/0 --json", "bond book cold")
+    repair = {"kind": "repeats", "candidates": ["book"], "repeats": "every"}
+    assert repair in json.loads(result.stdout)["repairs"]
+    assert "(--repeats every): BOOK" in solve("bond=2/0 cold=1/0", "bond book cold").stdout
+
+
+def test_swapped_and_unlisted(solve):
+    assert "swapped throughout: BOND" in solve("cold=0/2", FOUR).stdout
+    words = word_list()
+    wide = min(words.accepted.difference(words.secrets))
+    result = solve(f"{wide}=4/0 --json")
+    assert result.exit_code == 1
+    assert {"kind": "unlisted", "candidates": [wide]} in json.loads(result.stdout)["repairs"]
+
+
+def test_a_won_game(solve):
+    result = solve("cold=2/0 bond=4/0 --json", FOUR)
+    assert json.loads(result.stdout) == {"candidates": ["bond"], "guess": "bond", "repairs": []}
+    assert solve("cold=2/0 bond=4/0", FOUR).stdout == "Solved: BOND, in 2 turns.\n"
+
+
+def test_plain_output(solve):
+    assert solve("cold=0/0", FOUR).stdout == "2 words fit:\n  FISH MINT\nNext guess: FISH\n"
+
+
+def test_a_strategy_from_a_module(solve):
+    result = solve("--strategy cowsbulls.strategies.simple:simple --game digits --json")
+    assert json.loads(result.stdout)["guess"] == "0123"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("tale=3/1", "swapped?"),
+        ("cold=3/1", "no other place"),
+        ("cold=3/2", "only 4 places"),
+        ("cold=-1/0", "below zero"),
+        ("cold", "GUESS=COWS/BULLS"),
+        ("cold=a/b", "GUESS=COWS/BULLS"),
+        ("cold=1/0 colder=1/0", "Turn 2"),
+        ("noon=1/0", "repeats N"),
+        ("cold=4/0 bond=2/0", "ended with COLD"),
+        ("--strategy nonesuch", "nonesuch"),
+    ],
+)
+def test_bad_input(solve, line, message):
+    result = solve(f"{line} --json")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
