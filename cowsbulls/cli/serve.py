@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from cowsbulls.cli.options import RulesChoice, rules_options
 from cowsbulls.server import address
 from cowsbulls.storage import paths
 
@@ -69,7 +70,9 @@ class Positive(click.FloatRange):
     f"[default: {SHARED_WORK_SECONDS:g} when others can connect, else no limit]",
 )
 @click.option("--no-warm-up", is_flag=True, help="Do not compile the search in the background.")
+@rules_options
 def command(
+    rules: RulesChoice,
     port: int | None,
     host: str,
     no_browser: bool,
@@ -79,7 +82,11 @@ def command(
     work_seconds: float | None,
     no_warm_up: bool,
 ) -> None:
-    """Serve the app and open it in a browser."""
+    """Serve the app and open it in a browser.
+
+    With --words or other rules, every visitor starts on that list.
+    """
+    words = rules.word_list() if rules.given else None
     prefix = address.url_prefix(base_url)
     sockets = address.listen(host, port)
     bound = [each.getsockname()[0] for each in sockets]
@@ -105,6 +112,7 @@ def command(
 
     options = launch.Options(
         notebook=paths.app_notebook(),
+        words=words,
         prefix=prefix,
         shared=shared,
         max_kernels=max_kernels,

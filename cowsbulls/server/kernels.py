@@ -35,9 +35,7 @@ class OwnKernel(KernelSpecManager):
             "--IPKernelApp.log_level=ERROR",
             "--InteractiveShell.colors=nocolor",
         ]
-        return KernelSpec(
-            argv=[sys.executable, *arguments], language="python"
-        )
+        return KernelSpec(argv=[sys.executable, *arguments], language="python")
 
 
 class QuietConnection(ZMQChannelsWebsocketConnection):

@@ -12,14 +12,17 @@ from pathlib import Path
 
 from tornado.httpserver import HTTPServer
 
+from cowsbulls.core.words import WordList
 from cowsbulls.server import kernels, site
 from cowsbulls.server.seats import Seats
 from cowsbulls.server.warmup import warming_up
+from cowsbulls.storage.served import serve_words
 
 
 @dataclass(frozen=True)
 class Options:
     notebook: Path
+    words: WordList | None  # None: the app's own choice
     prefix: str
     shared: bool
     max_kernels: int
@@ -55,6 +58,8 @@ async def _serve(
     sockets: list[socket.socket], options: Options, scratch: Path, on_ready: Callable[[], None]
 ) -> None:
     stop = _stop_signal()
+    if options.words is not None:
+        serve_words(options.words, scratch)
     environment = kernels.environment(scratch, options.work_seconds)
     voila, settings = site.build(scratch, options.prefix)
     seats = Seats(

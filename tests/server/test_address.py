@@ -86,6 +86,7 @@ def test_a_chosen_port_does_not(taken):
         ("--host", "my laptop", "not an address of this computer"),
         ("--host", "http://127.0.0.1/", "not an address of this computer"),
         ("--host", "a..b", "not an address of this computer"),
+        ("--words", "no-such-list.txt", "no-such-list.txt"),
         ("--port", "70000", "--port"),
         ("--base-url", "/a b/", "not a URL prefix"),
         ("--base-url", "/../", "not a URL prefix"),
