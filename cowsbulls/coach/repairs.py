@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -16,9 +17,8 @@ from cowsbulls.coach.rereading import (
     with_room_for,
 )
 from cowsbulls.core.position import Position, Turn
-from cowsbulls.core.rules import Repeats, Reply, is_whole
-from cowsbulls.core.table import reply_row
-from cowsbulls.core.text import spell
+from cowsbulls.core.rules import Repeats, Reply, Rules, is_whole
+from cowsbulls.core.words import MAX_WORDS, WordList
 
 Kind = Literal["reply", "swapped", "repeats", "unlisted"]
 
@@ -91,31 +91,31 @@ def _one_reply(position: Position) -> Iterator[Repair]:
 
 
 def _on_the_wide_list(position: Position) -> Position | None:
-    words, rules = position.words, position.rules
-    unlisted = [word for word in words.accepted if word not in words]
-    # `words.encode` would merge the letters that no secret has.
-    numbers: dict[str, int] = {}
-    spelt = [
-        numbers.setdefault(letter, len(numbers))
-        for word in (*(turn.guess for turn in position.turns), *unlisted)
-        for letter in spell(word)
-    ]
-    guesses, secrets = np.split(
-        np.array(spelt, np.int32).reshape(-1, rules.length), [len(position.turns)]
-    )
-    fits = np.ones(len(unlisted), bool)
-    for guess, turn in zip(guesses, position.turns, strict=True):
-        fits &= reply_row(guess, secrets, rules.repeats) == rules.code(turn.reply)
-    grown = with_room_for(words, (unlisted[row] for row in np.flatnonzero(fits)))
+    words = position.words
+    if len(words.accepted) == len(words):
+        return None
+    games = (reread(piece, position.turns) for piece in _as_lists(words.accepted, words.rules))
+    grown = with_room_for(words, (word for game in games if game for word in game.candidates))
     return reread(grown, position.turns) if grown else None
 
 
-def _doubt(repair: Repair, position: Position) -> tuple[int, int]:
-    """Orders repairs that restore as many words: people pick familiar words and slip by little."""
-    familiar = len(set(repair.candidates).intersection(repair.position.words.familiar))
+@lru_cache(maxsize=2)
+def _as_lists(accepted: frozenset[str], rules: Rules) -> list[WordList]:
+    # Only secrets are limited in number, so the wide list may need several pieces.
+    words = list(accepted)
+    starts = range(0, len(words), MAX_WORDS)
+    return [WordList(words[start : start + MAX_WORDS], rules) for start in starts]
+
+
+def _doubt(repair: Repair, position: Position) -> tuple[bool, int, int]:
+    """Orders repairs that restore as many words, the likeliest first.
+
+    One wrong reply is the usual cause; people pick familiar words, and they slip by little.
+    """
     if repair.turn is None or repair.reply is None:
-        return -familiar, 0
+        return True, 0, 0
+    familiar = len(set(repair.candidates).intersection(position.words.familiar))
     given = position.turns[repair.turn - 1].reply
     cows, bulls = repair.reply.cows - given.cows, repair.reply.bulls - given.bulls
-    # The fewest letters that were misjudged.
-    return -familiar, max(abs(cows), abs(bulls), abs(cows + bulls))
+    fewest_letters_misjudged = max(abs(cows), abs(bulls), abs(cows + bulls))
+    return False, -familiar, fewest_letters_misjudged

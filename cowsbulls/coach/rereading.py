@@ -49,11 +49,8 @@ def other_rule(words: WordList) -> Repeats:
 
 def under_rule(words: WordList, repeats: Repeats, wider: Loader | None = None) -> WordList:
     """This list under `once` or `every`, with the words that `no` dropped if they can be had."""
-    if words.rules.repeats == "no":
-        whole = wider(repeats) if wider else None
-        whole = whole or _built_in(words, repeats)
-    else:
-        whole = _built_in(words, repeats)
+    whole = wider(repeats) if wider and words.rules.repeats == "no" else None
+    whole = whole or _built_in(words, repeats)
     if whole and (whole := with_room_for(whole, words.secrets)):
         return whole
     return WordList(
