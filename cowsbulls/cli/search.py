@@ -1,0 +1,144 @@
+"""`cowsbulls search`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from cowsbulls.cli.options import json_option, print_json, with_words
+from cowsbulls.core.errors import CowsBullsError
+from cowsbulls.core.text import capitals, plural
+from cowsbulls.core.words import WordList
+from cowsbulls.search.compiled import search_is_compiled
+from cowsbulls.search.driver import DEFAULT_MEMORY, DEFAULT_SECONDS, Progress, SearchResult, search
+from cowsbulls.storage.paths import write_atomically
+from cowsbulls.storage.trees import save_tree
+
+_COUNT = click.IntRange(min=1)
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_QUIET_SECONDS = 5
+
+
+class _Reporter:
+    """A line for each better tree, and one now and then to show that the search is alive."""
+
+    def __init__(self) -> None:
+        self._last = Progress(0, None, None, "")
+
+    def __call__(self, now: Progress) -> None:
+        if now.total != self._last.total or now.seconds >= self._last.seconds + _QUIET_SECONDS:
+            self._last = now
+            total = "no tree yet" if now.total is None else f"total {now.total}"
+            bound = "" if now.lower_bound is None else f", lower bound {now.lower_bound}"
+            click.echo(f"{now.seconds:7.1f} s  {total}{bound}  ({now.stage})", err=True)
+
+
+@contextmanager
+def _client(address: str | None) -> Iterator[Any]:
+    if address is None:
+        yield None
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise CowsBullsError("--scheduler needs Dask: pip install 'cowsbulls[cluster]'") from None
+    connect: Any = Client
+    try:
+        client = connect(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise CowsBullsError(f"No Dask scheduler answers at {address}: {error}") from None
+    with client:
+        yield client
+
+
+def _check_targets(*paths: Path | None) -> None:
+    """A file that cannot be written should be refused before the search, not after it."""
+    given = [path.resolve() for path in paths if path is not None]
+    if len(set(given)) < len(given):
+        raise CowsBullsError("--out, --sheet and --checkpoint need a file each.")
+    for path in given:
+        probe = path.with_name(f".{path.name}.probe")
+        try:
+            write_atomically(probe, b"")
+            probe.unlink()
+        except OSError as error:
+            raise CowsBullsError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _summary(result: SearchResult, max_guesses: int | None) -> str:
+    tree, took = result.tree, f"{result.seconds:.2f} s"
+    within = "" if max_guesses is None else f" within {plural(max_guesses, 'guess', 'guesses')}"
+    if tree is None and result.proved:
+        return f"No tree finds every secret{within}: proved in {took}."
+    if tree is None:
+        return f"No tree{within} was found in {took}. One may still exist."
+    standing = "proved the least" if result.proved else f"none is below {result.lower_bound}"
+    return (
+        f"Total {tree.total} ({standing}{within}), mean {tree.mean:.4f}, worst {tree.worst}.\n"
+        f"It opens with {capitals(tree.opener)}. The search took {took}."
+    )
+
+
+@click.command("search")
+@with_words
+@click.option("--max-guesses", type=_COUNT, metavar="N", help="The most guesses for any secret.")
+@click.option("--width", type=_COUNT, metavar="K", help="Try K guesses for each set.")
+@click.option(
+    "--seconds",
+    type=float,
+    metavar="S",
+    help=f"Improve for so long.  [default: {DEFAULT_SECONDS:g}]",
+)
+@click.option("--exact", is_flag=True, help="Prove the least total, or that no tree fits.")
+@click.option("--jobs", type=_COUNT, metavar="N", help="Threads.  [default: one a core]")
+@click.option(
+    "--memory",
+    type=_COUNT,
+    default=DEFAULT_MEMORY,
+    metavar="MB",
+    help=f"Room for the table and the cache.  [default: {DEFAULT_MEMORY}]",
+)
+@click.option("--checkpoint", type=_FILE, help="Keep progress in this file, and resume from it.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@click.option("--out", type=_FILE, help="Save the tree as JSON.")
+@click.option("--sheet", type=_FILE, help="Save the tree as a text cheat sheet.")
+@json_option
+def command(
+    words: WordList,
+    scheduler: str | None,
+    out: Path | None,
+    sheet: Path | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Search for the tree with the least total of guesses.
+
+    Ctrl-C ends the search with the best tree so far.
+    """
+    if (options["width"] is not None) + (options["seconds"] is not None) + options["exact"] > 1:
+        raise click.UsageError("Choose one of --width, --seconds and --exact.")
+    _check_targets(out, sheet, options["checkpoint"])
+    if not search_is_compiled():
+        click.echo("Compiling the search. This happens once.", err=True)
+    with _client(scheduler) as client:
+        result = search(words, progress=_Reporter(), client=client, **options)
+    tree = result.tree
+    if result.cancelled:
+        click.echo("Stopped early.", err=True)
+    try:
+        if tree and out:
+            save_tree(tree, out)
+        if tree and sheet:
+            write_atomically(sheet, tree.cheat_sheet())
+    finally:
+        if as_json:
+            keys = ("total", "worst", "lower_bound", "proved", "seconds")
+            paths = dict(tree.paths) if tree else {}
+            print_json({**{key: getattr(result, key) for key in keys}, "paths": paths})
+        else:
+            click.echo(_summary(result, options["max_guesses"]))
+    if tree is None:
+        sys.exit(1)

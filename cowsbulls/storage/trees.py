@@ -1,0 +1,120 @@
+"""Trees in files. A file names its rules and its list, and is replayed whenever it is read."""
+
+import json
+import os
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from cowsbulls.core.errors import CowsBullsError, SavedDataError, TreeError
+from cowsbulls.core.rules import REPEATS, Rules
+from cowsbulls.core.text import plural
+from cowsbulls.core.tree import Tree
+from cowsbulls.core.words import WordList
+from cowsbulls.storage.documents import check_stamp, checked, field, one_of, reading, stamp
+from cowsbulls.storage.paths import data_dir, write_atomically
+from cowsbulls.storage.presets import as_word_list, word_list
+
+MAX_BYTES = 64 << 20
+
+
+def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
+    """Write a tree as JSON. A crash leaves the old file or the new one, never half of each."""
+    if not isinstance(tree, Tree):
+        raise TreeError(f"Expected a Tree to save, not {type(tree).__name__}.")
+    words, rules = tree.words, tree.words.rules
+    head = stamp(
+        "tree",
+        rules={"length": int(rules.length), "repeats": rules.repeats, "alphabet": rules.alphabet},
+        list={"name": words.name, "size": len(words), "fingerprint": words.fingerprint},
+        total=tree.total,
+        worst=tree.worst,
+    )
+    # A line for each secret keeps the file easy to read and to compare.
+    fields = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n" for key, value in head.items())
+    paths = ",\n".join(
+        json.dumps({secret: guesses}, separators=(",", ":"))[1:-1]
+        for secret, guesses in tree.paths.items()
+    )
+    write_atomically(path, f'{{\n{fields}"paths": {{\n{paths}\n}}}}\n')
+
+
+def load_tree(path: str | os.PathLike[str], words: WordList | None = None) -> Tree:
+    """Read a tree and replay it against every secret. Given `words`, it must be a tree for them."""
+    with Path(path).open("rb") as file:
+        content = file.read(MAX_BYTES + 1)
+    return parse_tree(content, None if words is None else as_word_list(words), f"The tree {path}")
+
+
+def parse_tree(content: bytes, words: WordList | None = None, what: str = "The tree") -> Tree:
+    try:
+        with reading(what):
+            if len(content) > MAX_BYTES:
+                raise TreeError(f"it is over the limit of {MAX_BYTES >> 20} MB.")
+            return _tree(check_stamp(json.loads(content, object_pairs_hook=_once), "tree"), words)
+    except SavedDataError as error:
+        raise TreeError(str(error)) from None
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(dict(pairs)) < len(pairs):
+        raise TreeError("it gives the same name twice.")
+    return dict(pairs)
+
+
+def _tree(document: dict[str, Any], words: WordList | None) -> Tree:
+    paths = {
+        secret: [checked(guess, str, "guess") for guess in checked(path, list, "path")]
+        for secret, path in field(document, "paths", dict).items()
+    }
+    own = _own_list(document, list(paths))
+    if words is not None and words != own:
+        mine, asked = _describe(own), _describe(words)
+        other = "a different list of as many" if mine == asked else asked
+        raise TreeError(f"it was made for {mine}, not for {other}.")
+    tree = Tree(own if words is None else words, paths)
+    for name, found in (("total", tree.total), ("worst", tree.worst)):
+        if field(document, name, int) != found:
+            raise TreeError(f"it claims a {name} of {document[name]}, but its paths give {found}.")
+    return tree
+
+
+def _own_list(document: dict[str, Any], secrets: list[str]) -> WordList:
+    """The list that a file was made for: the secrets of its paths, if they are all there."""
+    stated, listing = field(document, "rules", dict), field(document, "list", dict)
+    alphabet = None if stated.get("alphabet") is None else field(stated, "alphabet", str)
+    repeats = one_of(stated.get("repeats"), REPEATS, "repeats rule")
+    rules = Rules(field(stated, "length", int), repeats, alphabet)
+    if field(listing, "size", int) != len(secrets):
+        raise TreeError(f"it names {listing['size']} secrets, but has paths for {len(secrets)}.")
+    words = WordList(secrets, rules, name=field(listing, "name", str))
+    if words.fingerprint != field(listing, "fingerprint", str):
+        raise TreeError("its secrets and rules are not those of the list that it names.")
+    # The built-in list also knows which other words a person may guess.
+    with suppress(CowsBullsError):
+        symbols = len(alphabet) if alphabet else None
+        built_in = word_list(words.name, length=rules.length, symbols=symbols, repeats=repeats)
+        if built_in == words:
+            return built_in
+    return words
+
+
+def _describe(words: WordList) -> str:
+    rules = words.rules
+    return f"{plural(len(words), words.noun)} of length {rules.length} (repeats: {rules.repeats})"
+
+
+def shipped_path(words: WordList) -> Path:
+    """Where a built-in list's tree is kept. The fingerprint ties it to those very words."""
+    return data_dir() / "trees" / f"{words.name}-{words.rules.repeats}-{words.fingerprint[:8]}.json"
+
+
+@lru_cache(maxsize=8)
+def shipped_tree(words: WordList) -> Tree | None:
+    """The verified tree that comes with the package for these secrets and rules, if any."""
+    for path in (data_dir() / "trees").glob(f"*-{words.fingerprint[:8]}.json"):
+        # Without its tree, `best` searches as it goes and promises nothing.
+        with suppress(TreeError, OSError):
+            return load_tree(path, words)
+    return None
