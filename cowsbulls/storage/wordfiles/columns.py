@@ -24,11 +24,16 @@ _NO_HEADER = Row(0, ())
 
 def entries(table: Table, column: str | None, length: int) -> list[Entry]:
     """The cells to take words from. What was assumed goes into the table's notes."""
+    headers.drop_plain_titles(table, length)
+    if headers.is_lone_header(table.rows):
+        headers.drop_top(table, 0)
     if not table.rows:
         return []
     width = Counter(len(row.cells) for row in table.rows[:_SAMPLE][::-1]).most_common(1)[0][0]
     cells = _columns(table.rows)
-    numeric = {index for index, values in cells.items() if _is_numeric(values, table)}
+    numeric = {
+        index for index, values in cells.items() if index < width and _is_numeric(values, table)
+    }
     header = _take_header(table, column, numeric, width, length) if len(cells) > 1 else _NO_HEADER
     if column is None and header is _NO_HEADER and not _is_table(table, numeric, length):
         chosen = None
@@ -44,12 +49,16 @@ def entries(table: Table, column: str | None, length: int) -> list[Entry]:
             headers.drop_heading(table, length)
         if column is None and len(table.rows) > 1 and len(cells) > 1:
             table.notes.append("Took every word on each line. To read one column, set --column.")
-        return list(_every_word(table, length))
-    if len(cells) > 1:
-        table.notes.append(f"Took the words from column {_describe(chosen, header)}.")
-    if numeric:
-        headers.drop_total(table, chosen)
-    return _one_column(table, chosen, header, length)
+        found = list(_every_word(table, length))
+    else:
+        if len(cells) > 1:
+            table.notes.append(f"Took the words from column {_describe(chosen, header)}.")
+        if numeric:
+            headers.drop_total(table, chosen)
+        found = _one_column(table, chosen, header, length)
+    if found and header is _NO_HEADER:
+        headers.note_if_name(table, *found[0], length)
+    return found
 
 
 def _columns(rows: list[Row]) -> dict[int, list[str]]:
@@ -69,7 +78,9 @@ def _share(values: list[str], test: Callable[[str], bool]) -> float:
 
 def _is_numeric(values: list[str], table: Table) -> bool:
     numbers = sum(map(is_number, values))
-    return 2 * numbers >= len(values) and 4 * numbers >= min(len(table.rows), _SAMPLE)
+    # Among words divided by spaces, a stray number makes no column.
+    rows = min(len(table.rows), _SAMPLE) / (2 if table.divider == "space" else 4)
+    return numbers >= max(len(values) / 2, rows)
 
 
 def _row_naming(table: Table, name: str) -> int | None:
@@ -114,8 +125,9 @@ def _is_table(table: Table, numeric: set[int], length: int) -> bool:
     if any(_share(values, lambda cell: _is_prose(cell, length)) > 0.5 for values in full):
         return True
     # Two to a line are more likely pairs, such as translations, than a list.
-    pairs = len(columns) == 2 and all(len(row.filled) == 2 for row in rows[1:])
-    return len(rows) > 2 and (pairs or any(map(_is_category, full)))
+    several = [row for row in rows if len(row.filled) > 1]
+    pairs = len(columns) == 2 and len(several) >= len(rows) - 1
+    return len(several) > 2 and (pairs or any(map(_is_category, full)))
 
 
 def _is_prose(cell: str, length: int) -> bool:
@@ -137,7 +149,7 @@ def _choose(table: Table, header: Row, length: int) -> int | None:
     choices = named or wordy
     if not choices:
         # Numbers beside any word at all are its frequencies, and never codes.
-        choices = [index for index, values in columns.items() if any(map(is_word, values))]
+        choices = [i for i, values in columns.items() if any(c[0].isalpha() for c in values)]
     if not choices:
         choices = [
             index
@@ -239,10 +251,6 @@ def _every_word(table: Table, length: int) -> Iterator[Entry]:
                 yield line, cell
                 continue
             for piece in map(unquoted, _SIGNS.split(cell) if not is_number(cell) else [cell]):
-                heading, colon, rest = piece.partition(": ")
-                if colon and len(cells) > 1 and not is_number(rest):
-                    table.skip(line, heading, "a title")
-                    piece = rest
                 tokens = piece.split()
                 if len(tokens) > 1 and _is_prose(piece, length) and not _counted(tokens):
                     yield line, piece

@@ -1,8 +1,8 @@
 """Telling titles, headers and totals from the words, and saying so each time."""
 
 import re
-from itertools import pairwise
 
+from cowsbulls.core.errors import WordListError
 from cowsbulls.core.text import normalise
 from cowsbulls.storage.wordfiles.limits import MAX_ENTRY
 from cowsbulls.storage.wordfiles.report import cite
@@ -10,6 +10,7 @@ from cowsbulls.storage.wordfiles.table import Row, Table, fits, is_number, is_wo
 
 # A title and a header lie within this many rows of the top.
 TOP = 20
+_LONGEST_TITLE = 12
 
 
 def _names(text: str) -> frozenset[str]:
@@ -34,6 +35,7 @@ _NUMBER_NAMES = _names(
     frecuencia"""
 )
 _ALL_NAMES = _WORD_NAMES | _OTHER_NAMES | _NUMBER_NAMES
+_TITLE_WORDS = _WORD_NAMES | _names("list liste lista week woche semaine semana year unit test")
 _TOTALS = _names("total totals sum summe gesamt totale")
 _MISSING = _names("n/a na nan null none inf infinity - ?")
 
@@ -53,19 +55,33 @@ def names_words(cell: str) -> bool:
 
 
 def names_numbers(cell: str) -> bool:
-    return label(cell) in _NUMBER_NAMES
+    return label(cell) in _NUMBER_NAMES - {"number"}
 
 
-def is_title(row: Row, length: int) -> bool:
-    """Does this row read as a heading, and not as several words of the list?"""
-    tokens = row.text[: 10 * MAX_ENTRY].split()
-    if tokens[-1].endswith(":") or (len(tokens) == 2 and label(row.text) == "word list"):
-        return True
-    if len(tokens) == 1 or all(map(is_number, tokens)):
-        return False
-    if all(fits(token, length) for token in tokens):
-        return False
-    return not row.text.islower() or bool(_parts(row.text) & (_WORD_NAMES | {"list"}))
+def drop_plain_titles(table: Table, length: int) -> None:
+    """Set aside the likes of "Year 4 spelling test", before its words can pass for columns."""
+    for row in table.rows[: min(TOP, len(table.rows) - 1)]:
+        tokens = row.text[: 10 * MAX_ENTRY].split()
+        if len(row.filled) > 1 and table.divider != "space":
+            break
+        if len(_parts(row.text) & _TITLE_WORDS) < 2 or len(tokens) > _LONGEST_TITLE:
+            break
+        if all(fits(token, length) for token in tokens):
+            break
+        table.set_aside(table.rows.pop(0), "a title")
+
+
+def is_lone_header(rows: list[Row]) -> bool:
+    return len(rows) == 1 and bool(_bare(rows[0]) or label(rows[0].text) in _WORD_NAMES)
+
+
+def note_if_name(table: Table, line: int, text: str, length: int) -> None:
+    """Say so when the first word that we keep might have been meant as a header."""
+    if label(text) in _ALL_NAMES and fits(text, length):
+        table.notes.append(
+            f"Took {cite(text)} on line {line:,} as a word. If it is a header, delete it from "
+            "the file."
+        )
 
 
 def header_of_columns(rows: list[Row], numeric: set[int], width: int, length: int) -> int | None:
@@ -85,8 +101,13 @@ def header_of_columns(rows: list[Row], numeric: set[int], width: int, length: in
             break
         if len(row.cells) < width:
             continue
-        if any(map(names_words, row.cells)) or sum(named) >= len(named) / 2:
-            if all(named) or above_numbers or not all(fits(cell, length) for cell in row.filled):
+        names_column = any(map(names_words, row.cells))
+        if names_column or sum(named) >= len(named) / 2:
+            # A line of usable words is a header only over columns that are plainly columns.
+            below = rows[index + 1 : index + 1 + TOP]
+            narrow = len(below) > 1 and all(len(r.cells) == len(row.cells) <= 3 for r in below)
+            usable = all(fits(cell, length) for cell in row.filled)
+            if all(named) or above_numbers or not usable or (narrow and names_column):
                 return index
         elif any(text and text not in _MISSING and text[0] != "#" for text in above_numbers):
             found = index
@@ -126,8 +147,7 @@ def drop_top(table: Table, header: int) -> Row:
 
 
 def drop_total(table: Table, column: int) -> None:
-    """Set aside a last row such as "Total, 24"; a frequency list's own "total" looks the same
-    as its other words."""
+    """Set aside a last row such as "Total, 24", if its capital sets it apart from the words."""
     if len(table.rows) > 2:
         first, last = table.rows[0].cell(column), table.rows[-1].cell(column)
         if label(last) in _TOTALS and last[0].isupper() and first.islower():
@@ -142,11 +162,9 @@ def drop_heading(table: Table, length: int) -> None:
             break
         if label(row.text) in _ALL_NAMES:
             if not _is_header(table, index, length):
-                table.notes.append(
-                    f"Took {cite(row.text)} on line {row.line:,} as a word. If it is a header, "
-                    "delete it from the file."
-                )
                 break
+            if names_numbers(row.text) and is_number(rows[index + 1].text):
+                raise WordListError(f"The file has no words, only numbers under {cite(row.text)}.")
             for title in rows[:index]:
                 table.set_aside(title, "a title")
             advice = " To play it, list it again further down." * fits(row.text, length)
@@ -162,12 +180,15 @@ def drop_heading(table: Table, length: int) -> None:
 
 
 def _may_be_title(rows: list[Row], index: int, length: int) -> bool:
-    """Could this row stand above a header? A usable word could only if a gap sets it apart."""
+    """Could this row stand above a header? A usable word must be set apart from the list."""
     row = rows[index]
     if not fits(row.text, length):
         return not (is_word(row.text) and row.text.islower())
-    gaps = [b.line - a.line for a, b in pairwise(rows[:3])]
-    return index == 0 and row.text[0].isupper() and gaps[0] > 1 and gaps[1:] == [1]
+    if index > 0 or len(rows) < 3 or not row.text[0].isupper():
+        return False
+    if row.text.istitle() and rows[1].text.istitle():
+        return all(other.text.islower() for other in rows[2:TOP])
+    return rows[1].line > row.line + 1 and rows[2].line == rows[1].line + 1
 
 
 def _is_header(table: Table, index: int, length: int) -> bool:
@@ -184,15 +205,23 @@ def _is_header(table: Table, index: int, length: int) -> bool:
 
 
 def _heads_list(table: Table, length: int) -> bool:
-    """Is the first row a title, to judge by the rows below it?"""
+    """Is the first row a title, and not several words of the list?"""
     row, below = table.rows[0], table.rows[1 : 1 + TOP]
-    if len(row.filled) > 1 and table.divider != "space":
+    tokens = row.text[: 10 * MAX_ENTRY].split()
+    if row.text.endswith(":") or label(row.text) == "word list":
+        return True
+    if not 1 < len(tokens) <= _LONGEST_TITLE or (len(row.filled) > 1 and table.divider != "space"):
         return False
-    if table.divider == "space":
-        # Among lines of several words, only wording or capitals set a title apart.
-        plain = all(other.text.islower() or other.text.isupper() for other in below[-2:])
-        worded = bool(_parts(row.text) & (_WORD_NAMES - {"word"} | {"week"}))
-        return is_title(row, length) and (plain or worded or row.text.endswith(":"))
-    return is_title(row, length) or (
-        " " in row.text and row.text[0].isupper() and not row.text.isupper()
-    )
+    if len(tokens) == 2 and is_number(tokens[1]) and not row.text[0].isupper():
+        return False
+    # A heading differs from the lines below it in its capitals or in its shape.
+    capitals = row.text[0].isupper() and all(other.text.islower() for other in below[-2:])
+    shape = table.divider != "space"
+    worded = bool(_parts(row.text) & _TITLE_WORDS)
+    gap = below[0].line > row.line + 1
+    if all(fits(token, length) for token in tokens):
+        return (worded or gap) and (capitals or (shape and not row.text.islower()))
+    if shape:
+        return worded or not row.text.islower()
+    sentence = row.text.istitle() or row.text[1:].islower()
+    return capitals and (worded or gap or sentence)
