@@ -118,6 +118,8 @@ def score(guess: str, secret: str, repeats: Repeats = "every") -> Reply:
     (Reply(cows=1, bulls=3), Reply(cows=1, bulls=2))
     """
     _check_repeats(repeats)
+    if not (isinstance(guess, str) and isinstance(secret, str)):
+        raise IllegalGuess(f"Words are text, as in '0123', not {guess!r} and {secret!r}.")
     played, held = spell(normalise(guess)), spell(normalise(secret))
     if not played or not held:
         raise IllegalGuess("Scoring needs two words, and one is empty.")

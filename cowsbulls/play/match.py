@@ -1,7 +1,5 @@
 """A match whose replies come from a person, and so can be corrected and undone."""
 
-from collections.abc import Callable
-
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import is_whole
@@ -13,7 +11,6 @@ class Match:
     def __init__(self, position: Position) -> None:
         self._position = position
         self._past: list[Position] = []
-        self._observers: list[Callable[[], None]] = []
 
     @property
     def position(self) -> Position:
@@ -22,10 +19,6 @@ class Match:
     @property
     def can_undo(self) -> bool:
         return bool(self._past or self._position.turns)
-
-    def observe(self, observer: Callable[[], None]) -> None:
-        """Call `observer` after each change."""
-        self._observers.append(observer)
 
     def play(self, guess: str, cows: int, bulls: int) -> None:
         self.move_to(self._position.after(guess, cows, bulls))
@@ -43,21 +36,16 @@ class Match:
     def move_to(self, position: Position) -> None:
         """Go to any position, as one step that `undo` takes back."""
         self._past.append(self._position)
-        self._show(position)
+        self._position = position
 
     def undo(self) -> None:
         """Take back the last change; past the first one, the last turn."""
         if self._past:
-            self._show(self._past.pop())
+            self._position = self._past.pop()
         elif self._position.turns:
-            self._show(Position.replay(self._position.words, self._position.turns[:-1]))
+            self._position = Position.replay(self._position.words, self._position.turns[:-1])
 
     def restart(self, position: Position) -> None:
         """Begin again from `position`, forgetting the way back."""
         self._past.clear()
-        self._show(position)
-
-    def _show(self, position: Position) -> None:
         self._position = position
-        for observer in self._observers:
-            observer()

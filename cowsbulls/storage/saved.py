@@ -6,6 +6,7 @@ A saved game holds its own secret and turns, so that a change to the lists canno
 import datetime
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cowsbulls.core.errors import SavedDataError
@@ -34,6 +35,7 @@ class SavedSolver(NamedTuple):
     playing_on: bool
 
 
+@lru_cache(maxsize=4)
 def _dump_list(setup: Setup) -> str:
     # Sealed, since an own list or an added word may give the secret away.
     return documents.seal(documents.dump_setup(setup), "list")

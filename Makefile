@@ -1,0 +1,39 @@
+# Needs only Python 3.11+ and make. The first target that runs sets up .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+# Kernels start several times faster from cached bytecode.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: app lab test test-install check charts setup
+
+app: $(READY)
+	$(BIN)/cowsbulls serve $(ARGS)
+
+lab: $(READY)
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/jupyter lab notebooks/app.ipynb --ServerApp.root_dir=. $(ARGS)
+
+test: $(READY)
+	$(BIN)/pytest -n 2 --dist loadfile -rs $(ARGS)
+
+test-install: $(READY)
+	$(BIN)/pytest -m install tests/install $(ARGS)
+
+check: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python scripts/make_charts.py --check
+
+charts: $(READY)
+	$(BIN)/python scripts/make_charts.py
+
+setup: $(READY)
+
+$(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	@touch $@

@@ -1,0 +1,24 @@
+"""How `cowsbulls serve` tells its kernels which list to open with."""
+
+import os
+from pathlib import Path
+
+from cowsbulls.core.words import WordList
+from cowsbulls.storage import documents
+from cowsbulls.storage.setup import Setup
+
+# Names a file that lasts only as long as the server.
+VARIABLE = "COWSBULLS_SERVED_LIST"
+
+
+def serve_words(words: WordList, folder: Path) -> None:
+    path = folder / "served-list.json"
+    path.write_text(documents.to_json(documents.dump_setup(Setup.of(words))), "utf-8")
+    os.environ[VARIABLE] = str(path)
+
+
+def served_words() -> WordList | None:
+    if not (path := os.environ.get(VARIABLE)):
+        return None
+    with documents.reading("The served list"):
+        return documents.load_setup(documents.from_json(Path(path).read_bytes())).words()

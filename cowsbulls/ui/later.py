@@ -1,0 +1,87 @@
+"""Slow work, done in the background so that no move waits for it."""
+
+import logging
+import threading
+import traceback
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from cowsbulls.core.errors import CowsBullsError
+
+T = TypeVar("T")
+
+log = logging.getLogger("cowsbulls")
+
+
+def explain(error: Exception) -> str:
+    """What to show for an error. The text of an unexpected one might hold a secret."""
+    if isinstance(error, CowsBullsError):
+        return str(error)
+    # A kernel copies its standard error to the browser, so the log gets the place and no text.
+    where = "".join(traceback.format_tb(error.__traceback__))
+    log.error("Unexpected %s at\n%s", type(error).__name__, where)
+    return f"Something went wrong ({type(error).__name__}). Your game is safe."
+
+
+@dataclass
+class Job(Generic[T]):
+    """Work that is `pending`, or has a `value` or an `error` to show."""
+
+    key: Hashable
+    work: Callable[[], T]
+    value: T | None = None
+    error: str = ""
+    done: threading.Event = field(default_factory=threading.Event)
+    shown_pending: bool = False
+
+    @property
+    def pending(self) -> bool:
+        return not self.done.is_set()
+
+
+class Later:
+    """Named slots, each holding the newest job asked of it and running one at a time."""
+
+    def __init__(self, on_done: Callable[[], None]) -> None:
+        self._on_done = on_done
+        self._lock = threading.Lock()
+        self._jobs: dict[str, Job[Any]] = {}
+        self._workers: dict[str, threading.Thread] = {}
+
+    def get(self, slot: str, key: Hashable, work: Callable[[], T], grace: float = 0) -> Job[T]:
+        """The job for `key`, started if it is new. One that ends within `grace` seconds is done."""
+        with self._lock:
+            job = self._jobs.get(slot)
+            if job is not None and job.key == key:
+                return job
+            job = self._jobs[slot] = Job(key, work)
+            if slot not in self._workers:
+                self._workers[slot] = threading.Thread(target=self._run, args=(slot,), daemon=True)
+                self._workers[slot].start()
+        job.done.wait(grace)
+        with self._lock:
+            job.shown_pending = job.pending
+        return job
+
+    def wait(self) -> None:
+        """Return once every job has ended and been shown."""
+        while workers := list(self._workers.values()):
+            workers[0].join()
+
+    def _run(self, slot: str) -> None:
+        while True:
+            with self._lock:
+                job = self._jobs[slot]
+                if not job.pending:
+                    del self._workers[slot]
+                    return
+            try:
+                job.value = job.work()
+            except Exception as error:
+                job.error = explain(error)
+            with self._lock:
+                job.done.set()
+                announce = job.shown_pending and self._jobs[slot] is job
+            if announce:
+                self._on_done()

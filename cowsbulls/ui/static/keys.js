@@ -1,0 +1,39 @@
+// The keyboard: two digits and Enter give a reply; arrows move along the tabs.
+
+function replyKey(event, form) {
+  const { key, target } = event;
+  if (target.matches("input:not([type=radio]), textarea")) return false;
+  if (key === "Enter" && !target.matches("button, summary, select, a")) {
+    form.requestSubmit();
+    return true;
+  }
+  if (!/^[0-9]$/.test(key)) return false;
+  const name = target.name === "cows" && target.checked ? "bulls" : "cows";
+  const choice = form.querySelector(`[name=${name}][value="${key}"]`);
+  if (choice) {
+    choice.checked = true;
+    choice.focus();
+  }
+  return true;
+}
+
+function tabKey({ key, target }) {
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+  if (!step || !target.matches("[role=tab]")) return false;
+  const tabs = [...target.parentElement.children];
+  tabs.at((tabs.indexOf(target) + step) % tabs.length).focus();
+  return true;
+}
+
+function listenToKeys(root, signal) {
+  const pressed = (event) => {
+    if (root.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
+    const inside = root.contains(event.target);
+    const form = root.querySelector(".cb-ask");
+    const ours = inside || (ownsPage() && event.target === document.body);
+    if ((inside && tabKey(event)) || (ours && form && replyKey(event, form))) {
+      event.preventDefault();
+    }
+  };
+  document.addEventListener("keydown", pressed, { signal });
+}

@@ -1,0 +1,98 @@
+"""A person at the app, for the browser tests: they see only the page."""
+
+from playwright.sync_api import expect
+
+from cowsbulls import word_list
+from tests import naive
+
+expect.set_options(timeout=60_000)
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+class Player:
+    def __init__(self, browser, url, **options):
+        self.context = browser.new_context(**options)
+        self.context.set_default_timeout(60_000)
+        self.touch = options.get("has_touch", False)
+        self.page = self.context.new_page()
+        self.errors, self.requests, self.frames = [], [], []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("websocket", self._overhear)
+        self.page.goto(url)
+
+    def _overhear(self, socket):
+        socket.on("framereceived", lambda frame: self.frames.append(frame))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+
+    def panel(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def press(self, locator):
+        locator.tap() if self.touch else locator.click()
+
+    def button(self, name):
+        self.press(self.page.locator(".cb").get_by_role("button", name=name).first)
+
+    def tab(self, name):
+        if name == "Settings":
+            self.button(name)
+        else:
+            self.press(self.page.get_by_role("tab", name=name, exact=True))
+        expect(self.panel(name)).to_be_visible()
+        return self.panel(name)
+
+    def board(self, name):
+        """The turns on a panel's board, as (guess, (cows, bulls))."""
+        rows = self.panel(name).locator("tr.turn")
+        cells = rows.evaluate_all("rows => rows.map(r => [...r.cells].map(c => c.textContent))")
+        return [(row[0].strip().lower(), (int(row[1]), int(row[2]))) for row in cells]
+
+    def expect_turns(self, name, count):
+        expect(self.panel(name).locator("tr.turn")).to_have_count(count)
+
+    def asked(self):
+        """The Solver's guess."""
+        word = self.panel("Solver").locator(".cb-ask .cb-word")
+        return word.get_attribute("aria-label").lower()
+
+    def reply(self, cows, bulls):
+        solver, turns = self.panel("Solver"), len(self.board("Solver"))
+        self.press(solver.locator(f"[name=cows][value='{cows}']"))
+        self.press(solver.locator(f"[name=bulls][value='{bulls}']"))
+        self.button("Confirm")
+        self.expect_turns("Solver", turns + 1)
+
+    def hold(self, secret, reply=None):
+        """Answer the Solver honestly until it wins or nothing fits."""
+        solver = self.panel("Solver")
+        while True:
+            expect(solver.locator(".cb-ask, h2")).to_be_visible()
+            if solver.locator("h2").count():
+                return
+            (reply or self.reply)(*naive.score(self.asked(), secret, "every"))
+
+    def guess(self, word):
+        turns = len(self.board("Game"))
+        field = self.page.get_by_label("Type a guess")
+        if self.touch:
+            field.tap()
+        expect(field).to_be_focused()
+        self.page.keyboard.type(word)
+        self.page.keyboard.press("Enter")
+        self.expect_turns("Game", turns + 1)
+
+    def find_the_word(self, words=None):
+        """Play the Game to the win, and return the word."""
+        words = words or word_list().familiar
+        while not (turns := self.board("Game")) or turns[-1][1] != (len(words[0]), 0):
+            left = naive.candidates(words, turns, "every")
+            self.guess(left[len(left) // 2])
+        expect(self.panel("Game")).to_contain_text(f"You got it in {len(turns)}!")
+        return turns[-1][0]

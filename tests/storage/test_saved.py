@@ -1,0 +1,171 @@
+import datetime
+import json
+import zlib
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import cowsbulls as cb
+from cowsbulls.core.errors import SavedDataError, WordListError
+from cowsbulls.play.game import Game
+from cowsbulls.storage import documents, presets, saved
+from cowsbulls.storage.links import challenge_code, open_challenge
+from cowsbulls.storage.setup import Setup
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+EXPORT = (SAMPLES / "export-1.json").read_text("utf-8")
+LINKS = (SAMPLES / "links-1.txt").read_text("utf-8").split()
+
+
+def test_the_frozen_export_opens_whole():
+    values = saved.read_export(EXPORT)
+    own = Setup("own", 4, None, "every", ("café", "tête", "weiß"), "mots.txt")
+    assert values["settings"] == saved.Settings(own, classic=True, theme="dark")
+
+    position, strategy, playing_on = values["solver"]
+    assert (position.describe(), strategy, playing_on) == ("0123=1/1", "minimax", False)
+    assert position.words == cb.word_list("digits", symbols=6)
+
+    game = values["game"]
+    assert (game.secret, game.mode, game.day) == ("bond", "daily", datetime.date(2026, 3, 10))
+    assert game.position.describe() == "cold=2/0 mint=1/0"
+    assert (game.hints, game.notes) == ([(2, "in", "o")], {"o": True, "c": False})
+
+    lost, won = values["stats"].results
+    assert (lost.mode, lost.won, lost.guesses) == ("evil", False, 9)
+    assert (won.day, won.played) == (datetime.date(2026, 3, 9), ("sate", "cold"))
+
+
+@pytest.mark.parametrize("kind", saved.KINDS)
+def test_each_frozen_document_opens_alone_and_is_written_back_whole(kind):
+    frozen = json.loads(EXPORT)[kind]
+    written = json.loads(saved.dumps(kind, saved.loads(kind, json.dumps(frozen))))
+    for key in {"list", "secret"} & frozen.keys():
+        assert documents.unseal(written.pop(key)) == documents.unseal(frozen.pop(key))
+    assert written == frozen
+
+
+def test_the_frozen_links_open():
+    games = [open_challenge(link) for link in LINKS]
+    assert [game.secret for game in games] == ["bond", "11226", "tête"]
+    assert games[1].position.words == cb.word_list("mastermind", length=5)
+    assert games[2].position.words.secrets == ("café", "tête", "weiß")
+
+
+def test_new_word_lists_change_no_game_and_no_link(monkeypatch):
+    monkeypatch.setattr(presets, "_english", lambda _: cb.WordList(["fish"], name="words"))
+    for game in (saved.read_export(EXPORT)["game"], open_challenge(LINKS[0])):
+        turns = game.position.turns
+        assert game.guess("bond") == (4, 0)
+        assert game.position.turns[:-1] == turns
+
+
+def test_a_rare_secret_is_not_readable_in_a_link_or_a_saved_game():
+    words = cb.word_list()
+    rare = max(words.accepted - set(words.secrets))
+    code = challenge_code(words, rare.upper())
+    game = open_challenge(code)
+    assert game.secret == rare
+    assert rare not in code + saved.dumps("game", game)
+
+
+def test_a_link_refuses_a_list_too_long_to_carry():
+    own = cb.WordList(cb.word_list().secrets)
+    with pytest.raises(WordListError, match="too many"):
+        challenge_code(own, "cold")
+
+
+def test_a_list_named_like_a_preset_is_still_its_own():
+    game = Game(cb.WordList(["cold", "zzyx"], cb.Rules(repeats="once"), name="words"))
+    assert saved.loads("game", saved.dumps("game", game)).position.candidates == ("cold", "zzyx")
+
+
+def test_newer_data_says_so():
+    with pytest.raises(SavedDataError, match="newer version"):
+        saved.read_export(json.dumps({**json.loads(EXPORT), "version": 2}))
+    with pytest.raises(SavedDataError, match="newer version"):
+        open_challenge(LINKS[0].replace("=1.", "=2."))
+
+
+def test_an_edited_reply_is_refused():
+    game = json.loads(EXPORT)["game"]
+    game["turns"][0][1] = 0
+    with pytest.raises(SavedDataError, match="do not fit"):
+        saved.loads("game", json.dumps(game))
+
+
+def test_a_link_cut_anywhere_is_refused():
+    for end in range(len(LINKS[0])):
+        with pytest.raises(SavedDataError):
+            open_challenge(LINKS[0][:end])
+
+
+def test_a_link_cannot_unpack_to_a_huge_size(monkeypatch):
+    bomb = zlib.compress(b" " * (documents.MAX_BYTES + 1) + b'{"secret": "cold", "list": {}}')
+    monkeypatch.setattr(zlib, "compress", lambda _: bomb)
+    with pytest.raises(SavedDataError, match="damaged"):
+        open_challenge(f"challenge=1.{documents.seal(None, '')}")
+
+
+JUNK = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=6)
+    | st.sampled_from(["own", "digits", "daily", "cold", "no", "0001-01-01", "\ud800", 1, 4]),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3)
+    ),
+    max_leaves=5,
+)
+
+
+def spoil(value, data):
+    """The value with one part of it, sealed or not, replaced or dropped."""
+    if not isinstance(value, dict | list) or not value or data.draw(st.integers(0, 9)) == 9:
+        return data.draw(JUNK)
+    key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+    if data.draw(st.integers(0, 9)) == 9:
+        del value[key]
+    elif key in ("list", "secret") and isinstance(value[key], str) and len(value[key]) > 10:
+        inside = spoil(documents.unseal(value[key]), data)
+        value[key] = documents.seal(json.loads(json.dumps(inside).replace("\\ud800", "")), "")
+    else:
+        value[key] = spoil(value[key], data)
+    return value
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_a_spoilt_export_gives_usable_values_or_our_error(data):
+    text = json.dumps(spoil(json.loads(EXPORT), data))
+    try:
+        values = saved.read_export(text)
+    except SavedDataError as error:
+        assert str(error).startswith("This file")
+    else:
+        assert saved.read_export(saved.export(values).encode()).keys() == values.keys()
+
+
+@settings(max_examples=200)
+@given(st.data())
+def test_a_spoilt_link_gives_a_game_or_our_error(data):
+    content = documents.unseal(data.draw(st.sampled_from(LINKS)).rpartition(".")[2])
+    content = json.loads(json.dumps(spoil(content, data)).replace("\\ud800", ""))
+    try:
+        game = open_challenge(f"#challenge=1.{documents.seal(content, '')}")
+    except SavedDataError as error:
+        assert str(error).startswith("This challenge link")
+    else:
+        assert game.guess(game.secret) == game.position.rules.win
+
+
+@given(st.text() | st.binary() | st.just("[" * 100_000) | st.just("9" * 10_000))
+def test_noise_is_refused(noise):
+    with pytest.raises(SavedDataError):
+        saved.read_export(noise)
+    with pytest.raises(SavedDataError):
+        open_challenge(f"challenge=1.{noise}")

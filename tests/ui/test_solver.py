@@ -1,0 +1,164 @@
+import threading
+
+import pytest
+
+import cowsbulls as cb
+from cowsbulls.strategies import best
+from cowsbulls.ui import SolverPanel, visitor
+from tests import naive
+from tests.ui.screen import Screen, Visit
+
+
+def solver(words=None, strategy="advanced"):
+    screen = Screen(SolverPanel(cb.WordList(words.split()) if words else None, _shown=False))
+    screen.panel._shown = True
+    screen.act("strategy", strategy=strategy)
+    return screen
+
+
+def hold(screen, secret, repeats="every"):
+    while screen.page.select_one(".cb-ask"):
+        screen.reply(*naive.score(screen.asked, secret, repeats))
+
+
+@pytest.fixture
+def slipped():
+    """The word is BOND, and MINT should have been 1/0."""
+    screen = solver("bond cold fish mint")
+    for guess, cows in [("cold", 2), ("fish", 0), ("mint", 0)]:
+        screen.reply(cows, 0, own=guess)
+    return screen
+
+
+def test_best_is_the_default_and_keeps_its_promise():
+    screen = Screen(SolverPanel())
+    assert "no letter twice" in screen.text and "Never more than 7" in screen.text
+    assert [option.text for option in screen.page("option")][:2] == ["Simple", "Advanced"]
+    hold(screen, "jays")
+    assert screen.rows[-1][:3] == ["JAYS", "4", "0"] and len(screen.rows) <= 7
+
+
+def test_no_promise_off_the_tree():
+    screen = Screen(SolverPanel())
+    screen.reply(0, 0, own="quiz")
+    assert "Never more" not in screen.text
+
+
+def test_the_app_says_when_best_is_compiling(monkeypatch):
+    compiled = threading.Event()
+    monkeypatch.setattr(best, "is_compiled", compiled.is_set)
+    monkeypatch.setattr(visitor, "ask", lambda *_: compiled.wait() and "cold")
+    screen = Screen(SolverPanel(cb.word_list().with_secrets("zqyx")))
+    waiting = screen.panel._html
+    compiled.set()
+    assert "Compiling the search" in waiting
+    assert screen.asked == "cold"
+
+
+def test_the_strategy_can_change_mid_game():
+    screen = solver()
+    screen.reply(0, 2)
+    screen.submit("strategy", strategy="simple")
+    assert screen.asked == screen.panel.position.candidates[0] and len(screen.rows) == 1
+
+
+def test_the_browser_cannot_name_a_function_to_import():
+    screen = solver()
+    screen.submit("strategy", strategy="os:getcwd")
+    assert "Choose one of the strategies" in screen.text
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [((3, 1), "no other place"), ((3, 2), "only 4"), ((-1, 0), "below"), ((1, ""), "both counts")],
+)
+def test_an_impossible_reply_is_refused_and_costs_no_turn(reply, reason):
+    screen = solver()
+    screen.reply(*reply)
+    assert reason in screen.text and screen.rows == []
+
+
+def test_a_double_tap_answers_one_guess():
+    screen = solver()
+    values = {field["name"]: field["value"] for field in screen.page.select("[type=hidden]")}
+    for _ in range(2):
+        screen.act("reply", cows="0", bulls="1", **values)
+    assert len(screen.rows) == 1
+
+
+def test_one_tap_allows_repeats_and_says_how_they_count():
+    screen = solver()
+    screen.press("Allow repeated letters")
+    assert "Repeats count every time" in screen.text
+    hold(screen, "book")
+    assert "Found in" in screen.text and screen.rows[-1][0] == "BOOK"
+
+
+def test_a_slip_is_explained_and_repaired_in_one_tap(slipped):
+    assert "No word fits" in slipped.text and len(slipped.rows) == 3
+    slipped.press("If MINT was 1 cow, 0 bulls, your word is BOND")
+    assert slipped.asked == "bond"
+    slipped.press("Undo")
+    assert "No word fits" in slipped.text
+
+
+def test_an_earlier_reply_can_be_corrected(slipped):
+    slipped.press("Correct the reply to COLD")
+    slipped.reply(0, 0)
+    assert [row[1] for row in slipped.rows] == ["0", "0", "0"]
+
+
+def test_only_three_repairs_show_until_more_is_pressed():
+    screen = solver()
+    while screen.page.select_one(".cb-ask"):
+        screen.reply(0, 1)
+    assert len(screen.page.select("[data-action=repair]")) == 3
+    screen.press("More")
+    assert len(screen.page.select("[data-action=repair]")) > 3
+
+
+def test_playing_on_finds_the_word_and_points_at_the_slip(slipped):
+    slipped.press("Play on")
+    hold(slipped, "bond")
+    assert "Found in" in slipped.text
+    assert "Guess 3, MINT, scores 1 cow, 0 bulls; you said 0 cows, 0 bulls" in slipped.text
+    assert "N: right place" in slipped.text
+
+
+def test_an_impossible_reply_offers_the_swap():
+    screen = solver()
+    screen.reply(3, 1, own="cold")
+    screen.press("Names the other way round")
+    assert screen.rows[0][:3] == ["COLD", "1", "3"]
+
+
+def test_a_false_win_offers_the_swap_and_can_be_undone():
+    screen = solver()
+    screen.reply(4, 0, own="stop")
+    screen.press("Names the other way round")
+    assert screen.rows[0][:3] == ["STOP", "0", "4"] and screen.asked
+    screen.press("Undo")
+    screen.press("Undo")
+    assert screen.rows == []
+
+
+def test_an_unlisted_word_is_checked_added_and_remembered():
+    words, storage = cb.WordList(["cold", "cord", "ward", "word"]), {}
+    screen = Visit(storage, words).tab("Solver")
+    screen.reply(0, 0, own="cold")
+    assert "No word fits" in screen.text
+    screen.press("My word was")
+    screen.submit("reveal", word="Wart")
+    assert "Every reply was right for WART" in screen.text
+    screen.press("Add WART")
+    assert screen.asked == "wart"
+    screen = Visit(storage, words).tab("Solver")
+    screen.press("Start again")
+    assert "wart" in screen.panel.position.candidates
+
+
+def test_starting_again_can_be_undone(slipped):
+    slipped.press("Start again")
+    assert slipped.rows == []
+    slipped.press("Undo")
+    assert len(slipped.rows) == 3
