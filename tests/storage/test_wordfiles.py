@@ -347,33 +347,8 @@ def reads_or_refuses(data, **options):
 
 
 PIECES = [
-    *[
-        "cold",
-        "Fish",
-        "WORD",
-        "word",
-        "count",
-        "Total",
-        "list",
-        "12",
-        "0123",
-        "é",
-        "́",
-        "İ",
-        "ß",
-        "sep=",
-        "1.",
-        "-",
-        "#",
-        "/",
-        ":",
-        "[",
-        "]",
-        "'",
-        "²",
-        "٣",
-    ],
-    *['"', ",", ",", ";", "\t", " ", " ", "|", "\n", "\n", "\n", "\r", "\0", "\x1b", "\x1c"],
+    *("cold", "Fish", "WORD", "word", "count", "Total", "list", "12", "0123", "sep=", "1.", ": "),
+    *"é\u0301İß-#/:[]'²٣\",,;\t  |\n\n\n\r\0\x1b\x1c",
 ]
 OPTIONS = st.fixed_dictionaries(
     {},
