@@ -43,8 +43,7 @@ def plot_shrinkage(
             markersize=4 if number else 6,
             linewidth=1.3 if number else 2.2,
             zorder=2 if number else 3,
-            # matplotlib leaves a label that starts with an underscore out of the legend.
-            label=f" {name}" if name.startswith("_") else name,
+            label=name,
         )
     halvings = min(last, math.log2(size))
     ax.plot([0, halvings], [size, size / 2**halvings], "--", color=theme.muted, label="Halving")

@@ -5,12 +5,16 @@ global settings, so that threads can draw light and dark charts side by side.
 """
 
 import io
+import math
+import re
 import textwrap
 import threading
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import matplotlib
+import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
@@ -26,6 +30,7 @@ TITLE, TEXT, SMALL = 10.5, 9.0, 8.0  # points: 14, 12 and about 11 pixels
 _WIDTH, _HEIGHT = 640, 300
 _NARROW = 460
 _OURS = "cowsbulls"  # marks a figure that we made, and so may resize
+_UNNAMED = re.compile(r"_(child|container)\d+|_nolegend_")
 _DRAWING = threading.RLock()  # matplotlib's caches and settings are shared by all threads
 
 
@@ -101,6 +106,10 @@ def wrap(ax: Axes, text: str, size: float = TEXT, margin: float = 16) -> str:
     return textwrap.fill(text, max(12, int((width_of(ax) - margin) / (0.75 * size))))
 
 
+def shorten(text: str, most: float) -> str:
+    return text if len(text) <= most else f"{text[: max(4, int(most) - 1)]}…"
+
+
 def prepare(ax: Axes | None, height: float | None = None) -> tuple[Axes, Theme]:
     """The axes to draw on, in our style. A figure of our own gets `height` in CSS pixels."""
     if ax is None:
@@ -141,25 +150,40 @@ def count_on_log_scale(ax: Axes, top: float, bottom: float = 0.75) -> None:
     ax.grid(axis="y", color=theme_of(ax).grid)
 
 
-def add_legend(ax: Axes) -> None:
-    """A legend above the axes, where it hides nothing, in as many columns as fit."""
-    handles, labels = ax.get_legend_handles_labels()
-    column = 36 + 6.2 * max(map(len, labels))
-    ax.legend(
+def add_legend(ax: Axes, handles: Sequence[Artist] | None = None) -> int:
+    """A legend above the axes, where it hides nothing. Returns its height in pixels."""
+    # Left to itself, matplotlib would drop a label that starts with an underscore.
+    named: list[Any] = [*ax.lines, *ax.containers]
+    handles = handles or [each for each in named if not _UNNAMED.fullmatch(each.get_label())]
+    # The legend starts where the axes do, after the tick labels.
+    ticks = max(
+        (len(line) for tick in ax.get_yticklabels() for line in tick.get_text().split("\n")),
+        default=0,
+    )
+    room = width_of(ax) - max(60, 16 + 7 * ticks)
+    labels = [shorten(str(handle.get_label()), (room - 36) / 6.2) for handle in handles]
+    for rows in range(1, len(labels) + 1):
+        columns = np.array_split(list(map(len, labels)), math.ceil(len(labels) / rows))
+        if sum(36 + 6.2 * column.max() for column in columns) <= room:
+            break
+    legend = ax.legend(
         handles,
-        labels,
+        ["-"] * len(labels),
         loc="lower left",
         bbox_to_anchor=(0, 1),
-        ncols=max(1, int((width_of(ax) - 60) / column)),
+        ncols=len(columns),
         frameon=False,
         fontsize=SMALL,
         labelcolor=theme_of(ax).text,
         borderpad=0,
-        borderaxespad=0.4,
+        borderaxespad=0.5,
         columnspacing=1.0,
         handlelength=1.5,
         handletextpad=0.5,
     )
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set_text(label)
+    return 16 * rows
 
 
 def finish(ax: Axes) -> Axes:

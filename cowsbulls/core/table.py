@@ -4,6 +4,7 @@ Tables are stored by secret, so that one pass over a row serves every guess.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,15 +60,21 @@ def _fill(rows: Codes, secrets: Letters, guesses: Letters, repeats: Repeats) -> 
         rows += (at[place][letter] * np.uint8(length) + matches)[kind]
 
 
+def count_block(block: Codes, codes: Codes) -> NDArray[Any]:
+    """How many rows, of at most BLOCK, give each of `codes` to each guess: `[guess, reply]` bytes."""
+    # Small blocks are ruled by the cost of a call, large ones by the processor's cache.
+    if block.size * len(codes) < 1 << 19:
+        return np.add.reduce((block == codes[:, None, None]).view(np.uint8), 1, np.uint8).T
+    sizes = np.empty((len(codes), block.shape[1]), np.uint8)
+    same = np.empty(block.shape, bool)
+    for row, code in zip(sizes, codes, strict=True):
+        np.add.reduce(np.equal(block, code, out=same).view(np.uint8), 0, np.uint8, row)
+    return sizes.T
+
+
 def count_parts(blocks: Iterable[Codes], guesses: int, codes: Sequence[int]) -> Sizes:
     """How many secrets give each of `codes` to each guess. No block has over BLOCK rows."""
-    sizes = np.zeros((len(codes), guesses), np.int64)
-    every_code = np.array(codes, np.uint8)[:, None, None]
+    sizes = np.zeros((len(codes), guesses), np.int64).T
     for block in blocks:
-        # Small blocks are ruled by the cost of a call, large ones by the processor's cache.
-        if block.size * len(codes) < 1 << 19:
-            sizes += (block == every_code).view(np.uint8).sum(axis=1, dtype=np.uint8)
-        else:
-            for row, code in zip(sizes, codes, strict=True):
-                row += (block == code).view(np.uint8).sum(axis=0, dtype=np.uint8)
-    return sizes.T
+        sizes += count_block(block, np.array(codes, np.uint8))
+    return sizes

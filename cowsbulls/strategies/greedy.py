@@ -2,18 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cache
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position
-from cowsbulls.core.table import Indices, Sizes
-from cowsbulls.core.words import WordList
+from cowsbulls.core.rules import Rules
+from cowsbulls.core.table import BLOCK, Codes, Indices, Sizes, count_block
+from cowsbulls.core.words import MAX_WORDS, WordList
 
 Metric = Callable[[Sizes], NDArray[Any]]
 
 TIE = 1e-9
+
+_COUNTS = np.arange(MAX_WORDS + 1)
+_N_LOG_N = _COUNTS * np.log2(np.maximum(_COUNTS, 1))
 
 
 @dataclass(frozen=True)
@@ -27,8 +33,13 @@ class Greedy:
     def __call__(self, position: Position) -> str:
         return self.leaders(position, 1)[0]
 
+    def __repr__(self) -> str:
+        return f"<greedy strategy {self.name}>"
+
     def restricted(self) -> "Greedy":
         """The same metric, choosing among the candidates alone."""
+        if self.candidates_only:
+            return self
         return replace(self, name=f"{self.name}-candidates", candidates_only=True)
 
     def leaders(self, position: Position, count: int) -> list[str]:
@@ -39,28 +50,92 @@ class Greedy:
 
     def choose(self, words: WordList, candidates: Indices, count: int = 1) -> list[int]:
         """The rows of up to `count` guesses for these candidates, the best first."""
-        guesses = candidates if self.candidates_only else np.arange(len(words))
-        sizes = words.part_sizes(candidates, candidates if self.candidates_only else None)
-        scores = np.array(self.metric(sizes), float)
+        pool = candidates if self.candidates_only else None
+        if count == 1 and len(candidates) <= BLOCK and self.is_built_in:
+            # Most positions are small. The choice is the same as below, by a shorter road.
+            if (row := _perfect(words, candidates)) is not None:
+                return [row]
+            sizes = count_block(words.rows(candidates, pool), _codes(words.rules))
+            chosen = [_least(self.metric(sizes), sizes[:, -1])]
+        else:
+            chosen = self._ranked(words.part_sizes(candidates, pool), len(candidates), count)
+        return chosen if pool is None else pool[chosen].tolist()
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.metric in _OUR_METRICS
+
+    def _ranked(self, sizes: Sizes, left: int, count: int) -> list[int]:
         is_candidate = sizes[:, -1] > 0
         # An outsider that leaves every candidate in one part would be played for ever.
-        scores[~is_candidate & (sizes.max(axis=-1) == len(candidates))] = np.inf
+        rows = np.flatnonzero(is_candidate | (sizes.max(axis=-1) < left))
+        scores = self._checked_scores(sizes)
         chosen: list[int] = []
-        while len(chosen) < count and (least := scores.min()) < np.inf:
-            tied = np.flatnonzero(scores <= least + TIE)
-            pick = tied[is_candidate[tied].argmax()]
-            chosen.append(int(guesses[pick]))
-            scores[pick] = np.inf
+        while len(chosen) < count and len(rows):
+            chosen.append(int(rows[_least(scores[rows], is_candidate[rows])]))
+            rows = rows[rows != chosen[-1]]
         return chosen
 
+    def _checked_scores(self, sizes: Sizes) -> NDArray[Any]:
+        result = self.metric(sizes)
+        scores = np.asarray(result)
+        if scores.dtype.kind not in "biuf":
+            kind = f"{scores.dtype} values" if scores.ndim else type(result).__name__
+            raise StrategyError(f"the metric {self.name} must return real numbers, not {kind}.")
+        if scores.shape != sizes.shape[:1]:
+            raise StrategyError(
+                f"the metric {self.name} got sizes [guess, reply] of shape {sizes.shape} and must "
+                f"return one score a guess, not the shape {scores.shape}. Reduce with axis=-1."
+            )
+        if np.isnan(scores).any():
+            raise StrategyError(
+                f"the metric {self.name} returned NaN. Many sizes are 0, so guard any log or "
+                "division, as in np.log2(np.maximum(sizes, 1))."
+            )
+        return scores
 
-def greedy(metric: Metric) -> Greedy:
-    """Make a strategy of a metric: part sizes `[guess, reply]` in, a score a guess out."""
-    return Greedy(metric, metric.__name__)
+
+def _least(scores: NDArray[Any], is_candidate: NDArray[Any]) -> int:
+    least = scores.min()
+    tied = (scores <= (least + TIE if scores.dtype.kind == "f" else least)).nonzero()[0]
+    return int(tied[is_candidate[tied].argmax()])
 
 
-def squares(sizes: Sizes) -> NDArray[Any]:
-    return np.asarray((sizes * sizes).sum(axis=-1))
+@cache
+def _codes(rules: Rules) -> Codes:
+    return np.array([rules.code(reply) for reply in rules.replies], np.uint8)
+
+
+def _perfect(words: WordList, candidates: Indices) -> int | None:
+    """The first candidate that tells all the others apart. None of our metrics can do better."""
+    if len(candidates) <= 2:
+        return int(candidates[0])
+    if len(candidates) > len(words.rules.replies):
+        return None
+    for row, codes in zip(candidates, words.rows(candidates, candidates).T.tolist(), strict=True):
+        if len(set(codes)) == len(codes):
+            return int(row)
+    return None
+
+
+@overload
+def greedy(metric: Metric, *, candidates_only: bool = False) -> Greedy: ...
+@overload
+def greedy(*, candidates_only: bool = False) -> Callable[[Metric], Greedy]: ...
+def greedy(
+    metric: Metric | None = None, *, candidates_only: bool = False
+) -> Greedy | Callable[[Metric], Greedy]:
+    """Make a strategy of a metric: part sizes `[guess, reply]` in, a score a guess out.
+
+    The least score is played. Use as `@greedy` or `@greedy(candidates_only=True)`.
+    """
+
+    def decorate(metric: Metric) -> Greedy:
+        if not callable(metric):
+            raise StrategyError(f"A metric is a function, not {type(metric).__name__}.")
+        return Greedy(metric, getattr(metric, "__name__", "metric"), candidates_only)
+
+    return decorate if metric is None else decorate(metric)
 
 
 def bits(sizes: Sizes) -> NDArray[np.float64]:
@@ -70,8 +145,35 @@ def bits(sizes: Sizes) -> NDArray[np.float64]:
     return np.asarray(np.log2(total) - left / total)
 
 
+# Each of these prefers any split to none, so it needs no guard against useless guesses.
+# They get their sizes in bytes when the candidates number at most BLOCK, and stay narrow.
+
+
+def largest_part(sizes: Sizes) -> NDArray[Any]:
+    """Knuth (1977)."""
+    return np.asarray(sizes.max(axis=-1))
+
+
+def squares(sizes: Sizes) -> NDArray[Any]:
+    """Irving (1978): in proportion to the candidates left on average."""
+    wide = np.promote_types(sizes.dtype, np.uint16)
+    return np.asarray(np.square(sizes, dtype=wide).sum(axis=-1, dtype=wide))
+
+
+def empty_parts(sizes: Sizes) -> NDArray[Any]:
+    """Kooi (2005): the fewer replies go unused, the more parts there are."""
+    return np.asarray((sizes == 0).view(np.uint8).sum(axis=-1, dtype=np.uint8))
+
+
+def bits_left(sizes: Sizes) -> NDArray[Any]:
+    """Neuwirth (1982): the information still missing after the reply, on average."""
+    return np.asarray(_N_LOG_N.take(sizes.T).sum(axis=0) / sizes[0].sum())
+
+
+_OUR_METRICS = (largest_part, squares, empty_parts, bits_left)
+
 advanced = Greedy(squares, "advanced", candidates_only=True)
-minimax = Greedy(lambda sizes: sizes.max(axis=-1), "minimax")
+minimax = Greedy(largest_part, "minimax")
 expected_size = Greedy(squares, "expected-size")
-most_parts = Greedy(lambda sizes: -(sizes > 0).sum(axis=-1), "most-parts")
-entropy = Greedy(lambda sizes: -bits(sizes), "entropy")
+most_parts = Greedy(empty_parts, "most-parts")
+entropy = Greedy(bits_left, "entropy")
