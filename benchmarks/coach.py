@@ -24,6 +24,7 @@ from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import score
 from cowsbulls.core.table import BLOCK, reply_table
 from cowsbulls.core.words import WordList
+from cowsbulls.strategies.best import warm_up
 from cowsbulls.strategies.registry import find_strategy
 
 LIMITS = {"repairs": 0.2, "play_on": 0.1, "letter_hint": 0.2, "guess_hint": 0.2, "review": 2.0}
@@ -51,7 +52,7 @@ def play(position: Position, strategy: Strategy, secret: str) -> Position:
 def slips(words: WordList, strategy: Strategy, games: int, rng: random.Random) -> None:
     """Each game has one wrong reply, on a random turn of the honest game, never a false win."""
     ranks, costs = [], []
-    stuck = 0
+    stuck = plain_hits = 0
     for _ in range(games):
         secret = rng.choice(words.secrets)
         clean = play(Position.replay(words), strategy, secret)
@@ -60,9 +61,12 @@ def slips(words: WordList, strategy: Strategy, games: int, rng: random.Random) -
         wrong = rng.choice([reply for reply in words.rules.replies[:-1] if reply != right])
         game = play(clean.history()[turn].after(guess, *wrong), strategy, secret)
         stuck += not game.candidates
-        found = [(repair.turn, repair.reply) for repair in timed(repairs, game)]
-        if (turn + 1, right) in found:
-            ranks.append(found.index((turn + 1, right)))
+        found = timed(repairs, game)
+        for true in (r for r in found if (r.turn, r.reply) == (turn + 1, right)):
+            ranks.append(found.index(true))
+            plain = [r for r in found if r.kind == "reply"]
+            plain.sort(key=lambda r: (-len(r.candidates), r.turn, r.reply))
+            plain_hits += true in plain[:3]
         while not game.solved:
             game = honest(game, timed(play_on, game), secret)
         costs.append(len(game.turns) - len(clean.turns))
@@ -70,6 +74,7 @@ def slips(words: WordList, strategy: Strategy, games: int, rng: random.Random) -
     print(f"  true correction among the repairs: {len(ranks):,}")
     for places in (1, 3):
         print(f"  among the first {places}: {sum(rank < places for rank in ranks) / stuck:.1%}")
+    print(f"  among the first 3 `reply` repairs by size, then turn: {plain_hits / stuck:.1%}")
     print(f"  playing on found {len(costs):,} words", end=", ")
     print(f"for {statistics.mean(costs):.2f} more guesses on average and {max(costs)} at most")
 
@@ -99,6 +104,8 @@ def score_all_pairs(words: WordList) -> None:
 def main(games: int, reviews: int, strategy: str, seed: int, words: WordList) -> None:
     print(words)
     player = find_strategy(strategy, allow_import=True)
+    timed(warm_up)
+    print(f"Loading the search, once a process, takes {seconds.pop('warm_up')[0]:.1f} s")
     if games:
         slips(words, functools.cache(player), games, random.Random(seed))
     coaching(words, reviews, random.Random(seed))
