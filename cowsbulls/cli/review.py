@@ -6,9 +6,12 @@ from dataclasses import asdict
 import click
 
 from cowsbulls.cli.options import json_option, print_json, with_words
+from cowsbulls.cli.solve import warn_of_compiling
 from cowsbulls.coach.review import GuessReview, best_line, review
+from cowsbulls.core.position import Position
 from cowsbulls.core.text import capitals, plural
 from cowsbulls.core.words import WordList
+from cowsbulls.strategies.best import best
 
 
 @click.command("review")
@@ -21,7 +24,7 @@ def command(secret: str, guesses: Sequence[str], words: WordList, as_json: bool)
 
     For example: cowsbulls review bond sate coil word bond
     """
-    rated = review(secret, guesses, words)
+    rated = review(secret, guesses, words, best=_best)
     if any(row.estimated for row in rated):
         click.echo("The list is large, so skill is estimated from a sample.", err=True)
     if as_json:
@@ -29,8 +32,13 @@ def command(secret: str, guesses: Sequence[str], words: WordList, as_json: bool)
         return
     for number, row in enumerate(rated, 1):
         _show(number, row, words.noun)
-    line = [capitals(turn.guess) for turn in best_line(secret, words).turns]
+    line = [capitals(turn.guess) for turn in best_line(secret, words, best=_best).turns]
     click.echo(f"Best takes {plural(len(line), 'guess', 'guesses')}: {' '.join(line)}")
+
+
+def _best(position: Position) -> str:
+    warn_of_compiling(position)
+    return best(position)
 
 
 def _show(number: int, row: GuessReview, noun: str) -> None:

@@ -15,6 +15,7 @@ from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.text import capitals, plural, quote
 from cowsbulls.core.words import WordList
+from cowsbulls.strategies import best
 from cowsbulls.strategies.registry import ask, find_strategy
 
 _TURN = re.compile(r"(.*)=\s*(-?\d{1,9})\s*/\s*(-?\d{1,9})\s*")
@@ -43,6 +44,8 @@ def command(
     position = _replay(rules.word_list(), turns)
     guess = None
     if position.candidates:
+        if player is best.best:
+            warn_of_compiling(position)
         guess = position.candidates[0] if position.solved else ask(player, position)
     found = repairs(position, wider=partial(_read_again, rules, position.rules.length))
     if as_json:
@@ -54,6 +57,12 @@ def command(
         _show_guess(position, guess)
     if guess is None:
         ctx.exit(1)
+
+
+def warn_of_compiling(position: Position) -> None:
+    """Explain the wait if `best` must compile before it can answer here."""
+    if not best.is_instant(position) and not best.is_compiled():
+        click.echo("Compiling the search. This happens once.", err=True)
 
 
 def _replay(words: WordList, turns: Sequence[str]) -> Position:

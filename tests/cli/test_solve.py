@@ -4,7 +4,9 @@ import pytest
 from click.testing import CliRunner
 
 from cowsbulls.cli import main
+from cowsbulls.core.position import Position
 from cowsbulls.storage.presets import word_list
+from cowsbulls.strategies.best import best
 from tests import naive
 
 FOUR = "bond cold fish mint"
@@ -79,6 +81,16 @@ def test_a_won_game(solve):
 
 def test_plain_output(solve):
     assert solve("cold=0/0", FOUR).stdout == "2 words fit:\n  FISH MINT\nNext guess: FISH\n"
+
+
+def test_best_is_the_default_and_a_wait_for_compiling_is_explained(monkeypatch):
+    monkeypatch.setattr("cowsbulls.strategies.best.is_compiled", lambda: False)
+    start = Position.replay(word_list())
+    on_tree = CliRunner().invoke(main, ["solve", "--json"])
+    assert (json.loads(on_tree.stdout)["guess"], on_tree.stderr) == (best(start), "")
+    off_tree = CliRunner().invoke(main, ["solve", "jinx=1/1", "--json"])
+    assert json.loads(off_tree.stdout)["guess"] == best(start.after("jinx", 1, 1))
+    assert "Compiling" in off_tree.stderr
 
 
 def test_a_strategy_from_a_module(solve):
