@@ -74,6 +74,8 @@ def environment(scratch: Path, work_seconds: float | None) -> dict[str, str]:
 async def run_notebook(path: Path, kernel: Any) -> list[Output]:
     """Run every cell in `kernel`, and return what the cells display."""
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
+    # What is imported by now stays for good, and a collection that walks it all delays a move.
+    notebook.cells.append(nbformat.v4.new_code_cell("import gc; gc.freeze()"))  # type: ignore[no-untyped-call]
     executor = VoilaExecutor(notebook, km=kernel, startup_timeout=300)
     try:
         await executor.async_start_new_kernel_client()

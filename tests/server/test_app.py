@@ -1,0 +1,36 @@
+"""The real app, served."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from cowsbulls.storage.paths import app_notebook
+from tests.browser.player import Player
+from tests.server.pupil import Pupil
+from tests.serving import serving, serving_with_voila
+
+CLASSROOM = Path(__file__).resolve().parents[2] / "benchmarks" / "classroom.py"
+
+
+def test_a_small_class_plays_at_once():
+    options = ("--visitors", "2", "--seconds", "0", "--think", "0.1")
+    done = subprocess.run([sys.executable, CLASSROOM, *options], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "Games finished: 2 of 2" in done.stdout
+
+
+def test_visitors_start_on_the_hosts_list(tmp_path):
+    (tmp_path / "list.txt").write_text("größe\nküste\nmütze\n", encoding="utf-8")
+    options = ("--words", tmp_path / "list.txt", "--length", "5", "--max-kernels", "1")
+    with serving(*options) as server, Pupil(server.url) as pupil:
+        pupil.enter().act("strategy", strategy="simple")
+        pupil.hold("mütze")
+        assert pupil.board()[0][0] == "größe"
+
+
+def test_plain_voila_serves_it_too(browser):
+    with serving_with_voila(app_notebook()) as server, Player(browser, "about:blank") as player:
+        player.context.route("https://**", lambda route: route.abort())  # Voila's own CDN
+        player.page.goto(server.url)
+        player.reply(0, 0)
+        assert len(player.board("Solver")) == 1
