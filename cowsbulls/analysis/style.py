@@ -92,9 +92,15 @@ def strategy_colours(names: Sequence[str], theme: Theme) -> dict[str, str]:
 
 def width_of(ax: Axes) -> float:
     """The CSS pixels across the axes' share of their figure, labels included."""
-    figure, cell = ax.figure, ax.get_subplotspec()
+    cell = ax.get_subplotspec()
     share = len(cell.colspan) / cell.get_gridspec().ncols if cell else ax.get_position().width
-    return float(figure.bbox.width / figure.dpi * PIXELS * share)
+    return float(ax.figure.bbox.width / ax.figure.dpi * PIXELS * share)
+
+
+def height_of(ax: Axes) -> float:
+    cell = ax.get_subplotspec()
+    share = len(cell.rowspan) / cell.get_gridspec().nrows if cell else ax.get_position().height
+    return float(ax.figure.bbox.height / ax.figure.dpi * PIXELS * share)
 
 
 def is_narrow(ax: Axes) -> bool:

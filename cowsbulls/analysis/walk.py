@@ -155,4 +155,5 @@ def walk(
                 turns = (*position.turns, Turn(guess, replies[reply]))
                 waiting.append((here, reply, Position(words, turns, np.array(part, np.intp))))
         report(done)
-    return Walk(*np.array(visited, np.intp).T, won=np.array(won, np.intp))
+    parents, codes_in, numbers, sizes, guesses = np.array(visited, np.intp).T
+    return Walk(parents, codes_in, numbers, sizes, guesses, np.array(won, np.intp))

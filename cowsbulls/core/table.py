@@ -48,7 +48,7 @@ def _fill(rows: Codes, secrets: Letters, guesses: Letters, repeats: Repeats) -> 
     letters, which = np.unique(secrets, return_inverse=True)
     which = which.reshape(secrets.shape)
     at = [(letters[:, None] == column).view(np.uint8) for column in guesses]
-    counts = np.sum(at, axis=0, dtype=np.uint8)
+    counts: Codes = np.add.reduce(at, 0, np.uint8)
     rows[:] = 0
     for place in range(length):
         before = (secrets[:, :place] == secrets[:, place, None]).sum(axis=1)
@@ -61,14 +61,15 @@ def _fill(rows: Codes, secrets: Letters, guesses: Letters, repeats: Repeats) -> 
 
 
 def count_block(block: Codes, codes: Codes) -> NDArray[Any]:
-    """How many rows, of at most BLOCK, give each of `codes` to each guess: `[guess, reply]` bytes."""
+    """`count_parts` for one block, in bytes."""
     # Small blocks are ruled by the cost of a call, large ones by the processor's cache.
     if block.size * len(codes) < 1 << 19:
-        return np.add.reduce((block == codes[:, None, None]).view(np.uint8), 1, np.uint8).T
+        sizes: Codes = np.add.reduce((block == codes[:, None, None]).view(np.uint8), 1, np.uint8)
+        return sizes.T
     sizes = np.empty((len(codes), block.shape[1]), np.uint8)
     same = np.empty(block.shape, bool)
     for row, code in zip(sizes, codes, strict=True):
-        np.add.reduce(np.equal(block, code, out=same).view(np.uint8), 0, np.uint8, row)
+        np.add.reduce(np.equal(block, code, out=same).view(np.uint8), 0, np.uint8, out=row)
     return sizes.T
 
 

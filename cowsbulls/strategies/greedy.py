@@ -167,7 +167,11 @@ def empty_parts(sizes: Sizes) -> NDArray[Any]:
 
 def bits_left(sizes: Sizes) -> NDArray[Any]:
     """Neuwirth (1982): the information still missing after the reply, on average."""
-    return np.asarray(_N_LOG_N.take(sizes.T).sum(axis=0) / sizes[0].sum())
+    left = np.zeros(len(sizes))
+    # Reply by reply, to stay in the processor's cache. The winning part adds nothing.
+    for column in sizes.T[:-1]:
+        left += _N_LOG_N.take(column)
+    return np.asarray(left / sizes[0].sum())
 
 
 _OUR_METRICS = (largest_part, squares, empty_parts, bits_left)

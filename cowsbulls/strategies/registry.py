@@ -53,16 +53,9 @@ STRATEGIES: dict[str, Entry] = {
     )
 }
 
-_BUILT_IN: dict[str, Strategy] = {
-    name_of(strategy): strategy
-    for strategy in (
-        simple,
-        advanced,
-        first_clash,
-        *(strategy for strategy, _, _ in _METRICS),
-        *(strategy.restricted() for strategy, _, _ in _METRICS),
-    )
-}
+_PLAYERS: list[Strategy] = [simple, advanced, first_clash]
+_PLAYERS += [each for strategy, _, _ in _METRICS for each in (strategy, strategy.restricted())]
+_BUILT_IN = {name_of(strategy): strategy for strategy in _PLAYERS}
 
 
 def find_strategy(name: str, *, allow_import: bool = False) -> Strategy:

@@ -8,7 +8,7 @@ from cowsbulls.core.position import Position
 def simple(position: Position) -> str:
     """The first candidate in list order."""
     position.require_candidates()
-    return position.words.secrets[position.indices[0]]
+    return position.words.secrets[int(position.indices[0])]
 
 
 def first_clash(position: Position) -> str:
@@ -25,4 +25,4 @@ def first_clash(position: Position) -> str:
     for count, row in enumerate(rows):
         unbroken &= (rows[:count] != row).all(axis=0)
         run += unbroken
-    return position.words.secrets[candidates[run.argmax()]]
+    return position.words.secrets[int(candidates[run.argmax()])]

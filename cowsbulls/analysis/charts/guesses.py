@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
 from cowsbulls.analysis import style
@@ -31,7 +32,7 @@ def distribution(results: "Comparison", ax: Axes | None) -> Axes:
         heights = np.maximum(0.52 * count[used] / tallest, 0.016)  # a lone secret still shows
         ax.bar(used + 1, heights, 0.86, bottom=-place, color=colours[row.strategy])
         ax.axhline(-place, color=theme.grid, linewidth=1)
-        for guesses, height in zip(used, heights, strict=True) if fits >= 6 else ():
+        for guesses, height in zip(used.tolist(), heights, strict=True) if fits >= 6 else ():
             ax.text(
                 guesses + 1,
                 height - place + 0.02,
@@ -75,12 +76,14 @@ def shrinkage(results: "Comparison", ax: Axes | None) -> Axes:
     rows = math.ceil(count / columns)
     columns = math.ceil(count / rows)
     cell = 160 if columns > 2 or rows > 1 else 220
-    style.set_height(ax, 80 + rows * cell)
+    tall = rows * cell - 26  # a cell holds a panel, its name, and the ticks of the one above
+    style.set_height(ax, 80 + tall)
     colours = style.strategy_colours(list(results.walks), theme)
     size, last = len(results.words), max(row.worst for row in results.scores)
     for number, (name, walk) in enumerate(results.walks.items()):
         row, column = divmod(number, columns)
-        box = column / columns, 1 - (row + 1) / rows, 0.92 / columns, (1 - 44 / cell) / rows
+        bottom = (rows - 1 - row) * cell / tall
+        box = column / columns, bottom, 0.92 / columns, (cell - 44) / tall
         panel = ax.inset_axes(box)
         style.dress(panel, theme)
         low, median, high, worst = left_by_turn(walk).T
@@ -122,39 +125,60 @@ def shrinkage(results: "Comparison", ax: Axes | None) -> Axes:
 
 
 def mean_worst(results: "Comparison", ax: Axes | None) -> Axes:
-    """A dot a strategy. Dots crowd, so their names stand in a column at the side."""
-    scores = sorted(results.scores, key=lambda row: (row.mean, -row.worst))
-    ax, theme = style.prepare(ax, max(280, 80 + 26 * len(scores)))
+    """A named dot a strategy."""
+    scores = sorted(results.scores, key=lambda row: row.mean)
+    ax, theme = style.prepare(ax, max(300, 90 + 32 * len(scores)))
     colours = style.strategy_colours(list(results.walks), theme)
-    least, most = scores[0].mean, scores[-1].mean
-    margin = max(0.08 * (most - least), 0.02)
-    low, high = least - margin, most + margin
-    gap = min(0.075, 0.9 / len(scores))
-    floor = 0.0
-    for number, row in enumerate(scores):
-        ceiling = 1 - gap * (len(scores) - number - 0.5)
-        height = min(max((row.mean - low) / (high - low), floor), ceiling)
-        floor = height + gap
+    points = np.array([(row.worst, row.mean) for row in scores])
+    margin = np.maximum(np.ptp(points, axis=0) * (0.22, 0.08), (0.8, 0.03))
+    low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
+    room = np.array([style.width_of(ax) - 60, style.height_of(ax) - 50])
+    names = [style.shorten(row.strategy, room[0] / 9) for row in scores]
+    dots = (points - low) / (high - low) * room
+    offsets = _label_offsets(dots, [6.2 * len(name) for name in names], room)
+    for row, name, (right, up) in zip(scores, names, offsets, strict=True):
         colour = colours[row.strategy]
         ax.plot(row.worst, row.mean, "o", color=colour, markersize=7, zorder=3)
-        name = row.strategy.replace("-candidates", " (c.)") if style.is_narrow(ax) else row.strategy
+        leader = {"arrowstyle": "-", "color": colour, "lw": 0.7, "relpos": (right < 0, 0.5)}
         ax.annotate(
-            style.shorten(name, style.width_of(ax) / 17),
+            name,
             (row.worst, row.mean),
-            (1.04, height),
-            textcoords="axes fraction",
+            (0.75 * right, 0.75 * up),
+            textcoords="offset points",
+            ha="left" if right > 0 else "right",
             va="center",
             size=style.SMALL,
             color=theme.text,
-            arrowprops={"arrowstyle": "-", "color": colour, "linewidth": 0.8, "relpos": (0, 0.5)},
+            arrowprops={**leader, "shrinkA": 0, "patchA": None} if up else None,
         )
-    worsts = [row.worst for row in scores]
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     ax.set(
-        xlim=(min(worsts) - 0.6, max(worsts) + 0.6),
-        ylim=(low, high),
+        xlim=(low[0], high[0]),
+        ylim=(low[1], high[1]),
         xlabel="Guesses at worst",
         ylabel="Guesses on average",
     )
-    ax.grid(axis="x", color=theme.grid)
     return style.finish(ax)
+
+
+def _label_offsets(
+    dots: NDArray[np.float64], widths: list[float], room: NDArray[np.float64]
+) -> list[tuple[int, int]]:
+    """For each dot, the nearest place for its label that is free, in pixels right and up."""
+    taken = [Bbox.from_bounds(x - 5, y - 5, 10, 10) for x, y in dots]
+    places = [(9, 0), (-9, 0)]
+    places += [(side, way * up) for up in range(4, 160, 4) for side in (18, -18) for way in (1, -1)]
+    offsets = []
+    for (x, y), width in zip(dots, widths, strict=True):
+        boxes = {
+            (right, up): Bbox.from_bounds(x + right - width * (right < 0), y + up - 7, width, 14)
+            for right, up in places
+        }
+        free = (
+            place
+            for place, box in boxes.items()
+            if min(box.min) >= 0 and (room >= box.max).all() and not box.count_overlaps(taken)
+        )
+        offsets.append(next(free, places[0]))
+        taken.append(boxes[offsets[-1]])
+    return offsets

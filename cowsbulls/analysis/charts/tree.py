@@ -1,6 +1,6 @@
 """The top of one strategy's tree."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -35,9 +35,9 @@ def tree(results: "Comparison", name: str, ax: Axes | None) -> Axes:
     trunk = 22 + letter * (words.rules.length + 4)
     largest = max((walk.size[branch] for branch in branches), default=1)
     pixel = largest / max(40, width - trunk - 10 - letter * len(f"{largest:,}"))
-    text = {"va": "center", "color": theme.text}
+    text: dict[str, Any] = {"va": "center", "color": theme.text}
     ax.text(-trunk * pixel, 0, move(0), size=style.TITLE, weight="bold", **text)
-    caption = style.shorten(f"{name} opens", (width - trunk) / 6.5)
+    caption = style.shorten(f"Strategy: {name}", (width - trunk) / 6.5)
     ax.text(0, 0, caption, va="center", color=theme.muted, size=style.TEXT)
     stem, twig = (6 - trunk) * pixel, (15 - trunk) * pixel
     for row, branch in enumerate(branches, 1):

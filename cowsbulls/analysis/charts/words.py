@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 OPENERS_SHOWN = 6  # at each end
 HARDEST_SHOWN = 10
-FAMILIES_NAMED = 3
+FAMILIES_NAMED = 5
 
 _MARKERS = "osD^vPX<>p*h"
 
@@ -45,8 +45,8 @@ def openers(results: "Comparison", ax: Axes | None) -> Axes:
         taken[row.opener] += 1
         place = step * (taken[row.opener] - 0.2), guesses.index(row.opener)
         ax.plot(*place, marker, color=colours[row.strategy], label=row.strategy)
-    for place in np.flatnonzero(np.diff(shown.index) > 1):
-        ax.axhline(place + 0.5, color=theme.muted, linewidth=0.6, linestyle=":")
+    for gap in np.flatnonzero(np.diff(shown.index) > 1).tolist():
+        ax.axhline(gap + 0.5, color=theme.muted, linewidth=0.6, linestyle=":")
     _name_rows(ax, [f"{r:,}. {capitals(g)}" for r, g in zip(shown["rank"], guesses, strict=True)])
     label = "Expected information (bits)"
     if len(table) > 1 and table["rank"].max() == 1:
@@ -101,15 +101,15 @@ def families(results: "Comparison", ax: Axes | None) -> Axes:
     for (name, walk), marker in zip(results.walks.items(), cycle(_MARKERS)):
         means = np.bincount(group, walk.lengths) / np.bincount(group)
         ax.plot(sizes, means, marker=marker, markersize=4.5, color=colours[name], label=name)
-    largest = table.sort_values("family_size", ascending=False, kind="stable")
+    largest = table.sort_values(["family_size", "family"], ascending=[False, True])
     named = largest[largest["family_size"] > 1].drop_duplicates("family").head(FAMILIES_NAMED)
     if len(named):
         pairs = zip(named["family"], named["family_size"], strict=True)
-        lines = ["Largest families", *(f"{capitals(family)}: {size}" for family, size in pairs)]
+        lines = ["Largest families:", *(f"{capitals(family)} ({size})" for family, size in pairs)]
         ax.text(
             0.03,
             0.98,
-            "\n".join(lines),
+            style.wrap(ax, " ".join(line.replace(" ", "\xa0") for line in lines), margin=90),
             transform=ax.transAxes,
             va="top",
             size=style.SMALL,
@@ -125,6 +125,5 @@ def families(results: "Comparison", ax: Axes | None) -> Axes:
         ),
         ylabel="Guesses on average",
     )
-    ax.grid(axis="y", color=theme.grid)
     style.set_height(ax, 310 + style.add_legend(ax))
     return style.finish(ax)

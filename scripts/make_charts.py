@@ -1,0 +1,106 @@
+"""Regenerate the charts in docs/charts and the results tables in README.md and docs/.
+
+A table stands between `<!-- table:NAME -->` and `<!-- /table -->`. With --check, nothing is
+written, and the exit status is 1 if a table differs from what the code gives.
+"""
+
+import argparse
+import difflib
+import re
+import sys
+from functools import cache, partial
+from pathlib import Path
+
+import cowsbulls as cb
+from cowsbulls.analysis.compare import CHARTS, Comparison, compare
+from cowsbulls.strategies.registry import STRATEGIES
+
+ROOT = Path(__file__).resolve().parent.parent
+
+MAIN = tuple(name for name in STRATEGIES if not name.endswith("-candidates"))
+HEADLINE = ("simple", "advanced", "entropy", "best")
+CLASSIC = ("simple", "minimax", "expected-size", "most-parts", "entropy")
+
+OPENING = re.compile(r"<!-- table:(\S*) -->")
+TABLE = re.compile(rf"{OPENING.pattern}(?:(?!<!-- table:).)*?<!-- /table -->", re.DOTALL)
+
+
+@cache
+def results(names: tuple[str, ...], game: str = "words") -> Comparison:
+    return compare(names, cb.word_list(game))
+
+
+def markdown(head: list[str], rows: list[list[object]], text_columns: int = 1) -> str:
+    rule = ["---" if column < text_columns else "--:" for column in range(len(head))]
+    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (head, rule, *rows))
+
+
+def summary(names: tuple[str, ...], game: str = "words") -> str:
+    rows: list[list[object]] = [
+        [f"`{row.strategy}`", row.opener.upper(), f"{row.total:,}", f"{row.mean:.3f}", row.worst]
+        for row in results(names, game).scores
+    ]
+    words = cb.word_list(game)
+    total = f"Total for {len(words):,} {words.noun}s"
+    return markdown(["Strategy", "Opener", total, "Mean", "Worst"], rows, 2)
+
+
+def headline() -> str:
+    rows: list[list[object]] = [
+        [STRATEGIES[row.strategy].title, f"{row.mean:.2f}", row.worst]
+        for row in results(HEADLINE).scores
+    ]
+    return markdown(["Strategy", "Guesses on average", "At worst"], rows)
+
+
+TABLES = {
+    "headline": headline,
+    "words": partial(summary, MAIN),
+    "candidates": partial(summary, tuple(name for name in STRATEGIES if name not in MAIN)),
+    "mastermind": partial(summary, CLASSIC, "mastermind"),
+    "digits": partial(summary, CLASSIC, "digits"),
+}
+
+
+def filled(page: Path, text: str) -> str:
+    names = [match[1] for match in TABLE.finditer(text)]
+    if len(names) != len(OPENING.findall(text)):
+        sys.exit(f"{page}: a table has no <!-- /table --> after it.")
+    if unknown := set(names) - TABLES.keys():
+        sys.exit(f"{page}: there is no table {min(unknown)!r}; choose from {', '.join(TABLES)}.")
+    return TABLE.sub(lambda m: f"<!-- table:{m[1]} -->\n{TABLES[m[1]]()}\n<!-- /table -->", text)
+
+
+def draw_charts(folder: Path) -> None:
+    from cowsbulls.analysis.style import render
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, (title, plot) in CHARTS.items():
+        image = render(partial(plot, results(MAIN)), format="png", title=title, opaque=True)
+        (folder / f"{name}.png").write_bytes(image)
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--check", action="store_true", help="only compare the tables")
+    parser.add_argument("--root", type=Path, default=ROOT, help="the checkout to work on")
+    options = parser.parse_args(arguments)
+    stale = False
+    for page in (*options.root.glob("README.md"), *sorted(options.root.glob("docs/**/*.md"))):
+        old = page.read_text("utf-8")
+        new = filled(page, old)
+        if new != old and options.check:
+            stale = True
+            lines = old.splitlines(keepends=True), new.splitlines(keepends=True)
+            sys.stderr.writelines(difflib.unified_diff(*lines, str(page), "the code", n=0))
+        elif new != old:
+            page.write_text(new, "utf-8", newline="\n")
+    if stale:
+        print("A table differs from what the code gives. Run `make charts`.", file=sys.stderr)
+    if not options.check:
+        draw_charts(options.root / "docs" / "charts")
+    return int(stale)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,117 @@
+import json
+import os
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from cowsbulls.analysis.compare import CHARTS
+from cowsbulls.cli import main
+
+SMALL = ["--game", "digits", "--length", "3", "--symbols", "5"]
+
+IDEAS = """
+import time
+import cowsbulls as cb
+
+def chatty(position):
+    print("thinking")
+    return position.candidates[0]
+
+@cb.greedy
+def largest(sizes):
+    return sizes.max(axis=-1)
+
+def broken(position):
+    return position.candidates[0] if not position.turns else {}["key"]
+
+def asleep(position):
+    time.sleep(3600)
+
+number = 3
+"""
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["compare", *arguments])
+
+
+def run_apart(*arguments, **environment):
+    command = [sys.executable, "-m", "cowsbulls", "compare", *arguments]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=120, env=os.environ | environment
+    )
+
+
+@pytest.fixture
+def ideas(tmp_path, monkeypatch):
+    (tmp_path / "ideas.py").write_text(IDEAS, "utf-8")
+    (tmp_path / "typo.py").write_text("def pick(:", "utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", [entry for entry in sys.path if entry not in ("", ".")])
+    yield
+    sys.modules.pop("ideas", None)
+
+
+def test_json_and_text():
+    knuth = "--game", "mastermind", "--strategy", "minimax"
+    assert json.loads(run(*knuth, "--json").stdout) == [
+        {"strategy": "minimax", "opener": "1122", "total": 5801, "mean": 5801 / 1296, "worst": 5}
+    ]
+    assert run(*knuth).stdout.splitlines()[-1].split() == ["minimax", "1122", "5801", "4.476", "5"]
+
+
+def test_the_default_is_the_eight_main_strategies():
+    rows = {row["strategy"]: row for row in json.loads(run("--json").stdout)}
+    assert len(rows) == 8
+    assert rows["best"]["total"] == min(row["total"] for row in rows.values())
+
+
+def test_own_strategies_from_the_current_folder(ideas):
+    names = "ideas:chatty", "simple", "ideas:largest", "minimax"
+    result = run(*SMALL, "--json", *(f"--strategy={name}" for name in names))
+    rows = json.loads(result.stdout)
+    assert tuple(row.pop("strategy") for row in rows) == names
+    assert (rows[0], rows[2]) == (rows[1], rows[3])
+    assert "thinking" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("argument", "cause"),
+    [
+        ("--strategy=ideas:broken", "ideas:broken failed after 012=0/1 (12 candidates): KeyError"),
+        ("--strategy=ideas:missing", "no attribute 'missing'"),
+        ("--strategy=ideas:number", "is int, not a function"),
+        ("--strategy=typo:pick", "SyntaxError"),
+        ("--strategy=no_such_module:pick", "No module named 'no_such_module'"),
+        ("--strategy=ideas:", "as module:function"),
+        ("--strategy=clever", "There is no strategy 'clever'"),
+        ("--move-seconds=nan", "above 0"),
+        ("--out=ideas.py", "is a file"),
+    ],
+)
+def test_bad_input(ideas, argument, cause):
+    result = run(*SMALL, argument)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_a_strategy_that_hangs_does_not_hang_the_command(ideas):
+    result = run_apart(*SMALL, "--strategy=ideas:asleep", "--move-seconds=0.2")
+    assert result.returncode == 2
+    assert "ideas:asleep failed at the start" in result.stderr
+
+
+def test_out_writes_the_same_files_on_each_run(tmp_path):
+    arguments = *SMALL, "--strategy=entropy", "--out"
+    first, second = tmp_path / "new" / "one", tmp_path / "two"
+    assert run(*arguments, str(first)).exit_code == 0
+    assert run_apart(*arguments, str(second), PYTHONHASHSEED="7").returncode == 0
+    files = {path.name: path.read_bytes() for path in first.iterdir()}
+    assert files == {path.name: path.read_bytes() for path in second.iterdir()}
+    assert all(files[f"{name}.png"].startswith(b"\x89PNG") for name in CHARTS)
+    assert all(b"<svg" in files[f"{name}.svg"] for name in CHARTS)
+    games = pd.read_csv(first / "games.csv", dtype={"secret": str})
+    assert (len(games), games["secret"][0]) == (60, "012")
