@@ -206,11 +206,11 @@ def memory(_):
     def work_hard(player):
         player.tab("Compare")
         player.button("Run")
-        expect(player.panel("Compare").locator(".cb-chart img")).to_be_visible(timeout=300_000)
+        expect(player.panel("Compare").locator(".cb-chart img")).to_be_visible()
         compared = private()
         player.tab("Game")
         player.button("Review")
-        expect(player.panel("Game").locator(".cb-chart img")).to_be_visible(timeout=300_000)
+        expect(player.panel("Game").locator(".cb-chart img")).to_be_visible()
         return f"{compared:.0f} MB after a comparison, {private():.0f} MB after a review too"
 
     # Compiling takes memory of its own. Elsewhere, so that this process shares no page of numba.

@@ -10,6 +10,8 @@ from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from voila.execute import VoilaExecutor
 
+from cowsbulls.storage.paths import cache_dir
+
 Output = dict[str, Any]
 
 _ONE_THREAD = (
@@ -61,6 +63,8 @@ def environment(scratch: Path, work_seconds: float | None) -> dict[str, str]:
     variables = {**os.environ, **dict.fromkeys(_ONE_THREAD, "1")}
     # The host's IPython start-up files have no business in a visitor's kernel.
     variables["IPYTHONDIR"] = str(scratch)
+    # Kernels work in another folder, where a relative path would name another cache.
+    variables["COWSBULLS_CACHE"] = str(cache_dir().absolute())
     if work_seconds is not None:
         variables["COWSBULLS_WORK_SECONDS"] = f"{work_seconds:g}"
     if not Path(nbformat.__cached__).exists():  # type: ignore[attr-defined]

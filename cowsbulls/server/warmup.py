@@ -14,7 +14,7 @@ import psutil
 def warming_up(environment: dict[str, str]) -> Iterator[None]:
     """Run this module in a child process, which lasts no longer than the block."""
     with subprocess.Popen(
-        [sys.executable, "-m", __name__],
+        [sys.executable, "-P", "-m", __name__],
         env=environment,
         stdin=subprocess.PIPE,
         # If it fails, the first search compiles instead, and reports any error itself.

@@ -154,6 +154,14 @@ def test_a_tab_asks_no_other_host_and_leaves_no_kernel(site, visitor, browser, h
     wait_until(lambda: len(site.kernels()) == 2, "only the other visitor's kernel and a spare")
 
 
+def test_a_page_that_loads_only_in_part_says_so(site, browser):
+    with browser.new_context() as context:
+        context.route("**/*.voila.js", lambda route: route.abort())
+        page = context.new_page()
+        page.goto(site.url)
+        expect(page.get_by_role("alertdialog")).to_contain_text("connection was lost")
+
+
 def test_the_console_has_the_address_and_the_apps_errors_alone(site, visitor):
     assert site.output.splitlines() == [f"Cows and Bulls is at {site.url} (Ctrl-C stops it)"]
     answers = visitor.send(visitor.widget("count"), {"complain": "the secret is SALE"})

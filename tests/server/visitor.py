@@ -1,6 +1,8 @@
 """A tab without a browser: it takes a seat and speaks the kernel's protocol as the page does."""
 
+import contextlib
 import json
+import threading
 import uuid
 
 import websocket
@@ -28,7 +30,8 @@ class Visitor:
         self.channels = None
         self.kernel_id = None
         self.widgets = {}  # the state of each widget, by id, kept up to date
-        self.told = []  # the custom messages from widgets, as (id, content)
+        self._left = threading.Event()
+        threading.Thread(target=self._keep_alive, daemon=True).start()
 
     def __enter__(self):
         return self
@@ -55,9 +58,16 @@ class Visitor:
         return self
 
     def leave(self):
-        for socket in (self.channels, self.seat):
-            if socket is not None:
-                socket.close()
+        self._left.set()
+        for socket in filter(None, (self.channels, self.seat)):
+            socket.close()
+
+    def _keep_alive(self):
+        # A browser answers pings by itself; this client does so only while it is reading.
+        with contextlib.suppress(websocket.WebSocketException, OSError):
+            while not self._left.wait(20):
+                for socket in filter(None, (self.channels, self.seat)):
+                    socket.pong()
 
     def widget(self, trait):
         """The id of the first widget that has this trait."""
@@ -112,6 +122,4 @@ class Visitor:
                 self.widgets[key] = model["state"]
             if "state" in data:
                 self.widgets.setdefault(widget, {}).update(data["state"])
-            if data.get("method") == "custom":
-                self.told.append((widget, data["content"]))
         return message

@@ -43,7 +43,9 @@
     };
     const script = document.createElement("script");
     script.src = `${config.fullStaticUrl}/voila.js`;
-    script.onerror = () => show("lost");
+    // Voila comes in many scripts, and without any one of them the page would load for ever.
+    const failed = ({ target }) => target instanceof HTMLScriptElement && !over && show("lost");
+    listen("error", failed, true);
     document.head.append(script);
   }
 
@@ -56,7 +58,7 @@
     }
     notebookRan();
   }
-  // Voila shows a line of its own until a widget is drawn.
+  // The loading state stays until the first output is drawn.
   const watcher = new MutationObserver(() => {
     if (!cells.querySelector(".jp-OutputArea-output > *")) return;
     watcher.disconnect();
