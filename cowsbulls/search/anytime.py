@@ -13,7 +13,7 @@ from cowsbulls.search.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.search.run import Run
 from cowsbulls.search.tasks import Attempt, Listing, Outcome
 
-_WIDTHS = (2, 4, 8, 16, 32, 64, 128, 256, 512)
+_WIDTHS = (4, 8, 16, 32, 64, 128, 256, 512)
 # A rung is first used when those below have spent this many times the cost of one of their tasks.
 _PATIENCE = 6
 _PROOF_SHARE = 0.5
@@ -25,9 +25,10 @@ def first_tree(run: Run, widest: int = EVERY, budget: int = UNLIMITED) -> list[t
     openers: list[tuple[int, int]] = run.do(Listing(run.root, EVERY))
     run.raise_bound(min((bound for _, bound in openers), default=NEVER))
     # Only a limit on guesses can defeat the first width.
-    for width in range(1, min(widest, 3) + 1):
-        if run.plan is None and not run.proved:
-            run.offer(run.do(Attempt(run.root, width, NEVER), budget) or Outcome(NEVER))
+    for width in (1, 2, 4):
+        if run.plan is None and width <= widest and not run.proved:
+            task = Attempt(run.root, width, NEVER, any_tree=True)
+            run.offer(run.do(task, budget) or Outcome(NEVER))
     return openers
 
 
@@ -62,13 +63,15 @@ class _Ladder:
             return None
         if not self.proving and self.proof_spent <= _PROOF_SHARE * self.fruitless:
             self.proving = True
-            return Attempt(run.root, EVERY, self._target()), min(budget, self.proof_effort)
+            task = Attempt(run.root, EVERY, self._target(), any_tree=run.plan is None)
+            return task, min(budget, self.proof_effort)
         rung = min(ready, key=lambda rung: rung.spent + rung.price)
         below, _, opener = heapq.heappop(rung.waiting)
         self.promised[rung.width, opener] = rung.price
         rung.spent += rung.price
         # A wider search can only do better than the narrower one did.
-        return Attempt(run.root, rung.width, min(below + 1, NEVER), opener, run.total), budget
+        limit = NEVER if run.plan is None else min(below + 1, NEVER)
+        return Attempt(run.root, rung.width, limit, opener, run.total, run.plan is None), budget
 
     def _target(self) -> int:
         """The next bound to prove. Each step costs several times the one before."""
@@ -83,10 +86,10 @@ class _Ladder:
         if task.width == EVERY:
             self.proving = False
             self.proof_spent += effort
-            if outcome:
-                self.run.raise_bound(outcome.total)
-            else:
+            if outcome is None:
                 self.proof_effort *= 2
+            elif not (task.any_tree and outcome.attained):
+                self.run.raise_bound(outcome.total)
             return
         index = _WIDTHS.index(task.width)
         rung = self.rungs[index]

@@ -1,6 +1,7 @@
 """The kernels, called from Python: a cache that threads share, and a solver for each thread."""
 
 import threading
+from array import array
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,8 +14,6 @@ from cowsbulls.search.kernels.solve import solve
 from cowsbulls.search.kernels.symmetry import has_earlier_twin, narrow_group, symbols_held
 from cowsbulls.search.layout import EVERY, GUESS_MASK, NEVER, UNLIMITED
 from cowsbulls.search.problem import Node, Plan, Problem, aligned
-
-TUNE = dict(t0=40, t1=3, t2=0, t3=4, t4=16, t5=0)
 
 
 class Fact(NamedTuple):
@@ -40,6 +39,7 @@ class Engine:
         self.mask = np.array([min(self.buckets, layout.FIRST_BUCKETS) - 1], np.int64)
         self.stop = np.zeros(1, np.int64)
         self.keys = np.random.PCG64(0).random_raw(2 * problem.secrets)
+        self.keys[::2] = self.keys[::2] << layout.SIZE_BITS | 1
         self._local = threading.local()
 
     def solver(self) -> "Solver":
@@ -71,13 +71,13 @@ class Solver:
             "scratch": aligned(8192 + problem.secrets),
         }
         self._set(stride=problem.table.shape[1], columns=problem.columns, replies=problem.replies)
-        self._set(buckets=engine.buckets, threads=engine.threads, budget=UNLIMITED, **TUNE)
+        self._set(buckets=engine.buckets, threads=engine.threads, budget=UNLIMITED)
         self._groups: dict[tuple[int, ...], NDArray[np.uint8]] = {}
         if space := problem.space:
             self._arrays["letters"] = space.letters
             self._set(length=space.letters.shape[1], symbols=space.symbols, distinct=space.distinct)
             self._groups[()] = space.group()
-        self._set(**{name: array.ctypes.data for name, array in self._arrays.items()})
+        self._set(**{name: block.ctypes.data for name, block in self._arrays.items()})
         # The most that `solve` keeps for one set: its guesses, its parts and a group.
         self._frame = 9 * problem.columns + 4 * problem.secrets + 64 * problem.replies + 256
         self._frame += sum(map(len, self._groups.values()))
@@ -100,6 +100,11 @@ class Solver:
         self._base = self._stack.ctypes.data
         self._set(stack_end=self._base + size - self._frame)
 
+    def _place(self, node: Node) -> int:
+        """The address of the node's members, until the next call."""
+        self._members = array("i", node.members)
+        return self._members.buffer_info()[0]
+
     def _group(self, history: tuple[int, ...]) -> int:
         if not self._groups:
             return 0
@@ -121,11 +126,16 @@ class Solver:
         self._make_stack(2 * len(self._stack))
         return False
 
-    def solve(self, node: Node, width: int, limit: int = NEVER, guess: int = -1) -> Fact:
-        """The least total at this width if it is below `limit`, or else a bound of that or more."""
-        members, n = node.members.ctypes.data, len(node.members)
+    def solve(
+        self, node: Node, width: int, limit: int = NEVER, guess: int = -1, any_tree: bool = False
+    ) -> Fact:
+        """The least total at this width if it is below `limit`, or else a bound of that or more.
+
+        With `any_tree` it settles for the first tree that fits the guesses left.
+        """
+        members, n = self._place(node), len(node.members)
         group = self._group(node.history) if width == EVERY else 0
-        self._set(width=width)
+        self._set(width=width, any_tree=any_tree)
         while True:
             bits = solve(self._me, members, n, node.left, limit, group, guess, self._base)
             if self._finished():
@@ -133,9 +143,7 @@ class Solver:
 
     def assess(self, node: Node, *, scored: bool = False) -> Fact:
         """What is plain without a search. It holds at every width."""
-        bits = assess(
-            self._me, node.members.ctypes.data, len(node.members), node.left, NEVER, scored
-        )
+        bits = assess(self._me, self._place(node), len(node.members), node.left, NEVER, scored)
         self._finished()
         return Fact.unpack(bits)
 
@@ -153,26 +161,26 @@ class Solver:
         if width < EVERY:
             return listed
         if group := self._group(node.history):
-            held = symbols_held(self._me, node.members.ctypes.data, len(node.members))
+            held = symbols_held(self._me, self._place(node), len(node.members))
             listed = [i for i in listed if not has_earlier_twin(self._me, group, held, i[0])]
         scores = self._arrays["scores"].view(np.int32)
         return sorted(listed, key=lambda item: scores[item[0]])
 
-    def plan(self, node: Node, width: int, guess: int) -> tuple[int, Plan]:
+    def plan(self, node: Node, width: int, guess: int, any_tree: bool) -> tuple[int, Plan]:
         """The best tree that begins with `guess`, and its total; NEVER if there is none.
 
         It comes from the cache, and what the cache has lost is found again.
         """
-        total, plan = len(node.members), [guess]
-        waiting = node.children(self.problem, guess)[::-1]
+        plan: Plan = []
+        total, waiting = 0, [node]
         while waiting:
             node = waiting.pop()
             n = len(node.members)
-            if n <= 2 and n <= node.left:
+            if plan and n <= min(2, node.left):
                 total += 2 * n - 1
-                plan += node.members.tolist()
+                plan += node.members
                 continue
-            choice = self.solve(node, width).guess
+            choice = self.solve(node, width, any_tree=any_tree).guess if plan else guess
             if choice is None:
                 return NEVER, []
             total += n

@@ -19,6 +19,9 @@ GROUP = 14
 TOTAL_SHIFT, GUESS_SHIFT, WIDTH_SHIFT, COST_SHIFT, ATTAINED = 34, 18, 6, 1, 1
 GUESS_MASK, COST_MASK = 0xFFFF, 31
 
+# The low bits of a secret's first key are 1, so those of a sum are the set's size.
+SIZE_BITS, SIZE_MASK = 16, 0xFFFF
+
 # Why a thread gave up.
 STOPPED, OUT_OF_STACK = 1, 2
 
@@ -47,30 +50,18 @@ WORK = np.dtype(
             "budget",  # the effort at which to give up
             "width",
             "branches",  # the most parts that a guess makes of the set last assessed
+            "reach",  # the most of its secrets that two guesses can find
             "parts",  # * u8 [guess]: how many each guess makes of it
             "bounds",  # * i32 [guess]
             "scores",  # * i32 [guess]
             "counts",  # * u16 [reply, lane]
+            "any_tree",  # ATTAINED to take the first tree that fits the guesses left, or else 0
             "scratch",  # * 8 KB, and 2 bytes for each secret
             "stack_end",  # * the last address at which a frame may start
             "letters",  # * u8 [guess, place], for complete code spaces only
             "length",
             "symbols",
             "distinct",  # whether the space is that of the codes with no symbol twice
-            "t0",
-            "t1",
-            "t2",
-            "t3",
-            "t4",
-            "t5",
-            "t6",
-            "t7",
-            "c0",
-            "c1",
-            "c2",
-            "c3",
-            "c4",
-            "c5",
         )
     ],
     align=True,

@@ -13,7 +13,7 @@ from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import Codes, Letters, reply_table
 from cowsbulls.search.layout import WIN
 
-Members = NDArray[np.int32]  # rows of the table, ascending
+Members = list[int]  # rows of the table, ascending
 # A tree as its guesses, depth first, with the parts of each in the order of `Problem.split`.
 Plan = list[int]
 
@@ -79,14 +79,15 @@ class Problem:
             numbers = np.frombuffer(codes.tobytes().translate(renumber), np.uint8)
             self.table[rows, : len(guesses)] = numbers.reshape(codes.shape)
         self.space = Space.of(guesses) if secrets == len(guesses) else None
-        self.everything: Members = np.arange(secrets, dtype=np.int32)
+        self.everything: Members = list(range(secrets))
 
     def split(self, members: Members, guess: int) -> list[Members]:
         """The parts that a guess makes, by reply, without the win."""
         parts: dict[int, list[int]] = {}
-        for member, code in zip(members.tolist(), self.table[members, guess].tolist(), strict=True):
-            parts.setdefault(code, []).append(member)
-        return [np.array(parts[code], np.int32) for code in sorted(parts) if code != WIN]
+        table = self.table.data
+        for member in members:
+            parts.setdefault(table[member, guess], []).append(member)
+        return [parts[code] for code in sorted(parts) if code != WIN]
 
     def paths(self, plan: Plan) -> dict[int, tuple[int, ...]]:
         """The guesses that a plan makes for each secret."""

@@ -95,7 +95,8 @@ class Run:
         return answer
 
     def note(self, task: Attempt, outcome: Outcome) -> None:
-        self.known.outcomes[task.key] = outcome
+        if not (task.any_tree and outcome.attained):
+            self.known.outcomes[task.key] = outcome
 
     def _recall(self, task: Task) -> Outcome | None:
         if not isinstance(task, Attempt):

@@ -31,21 +31,22 @@ class Attempt(NamedTuple):
     limit: int
     guess: int = ANY
     keep: int = NEVER
+    any_tree: bool = False  # settle for the first tree that fits; `limit` must be NEVER
 
     def __call__(self, solver: "Solver") -> Outcome:
-        total, guess = solver.solve(self.node, self.width, self.limit, self.guess)
+        total, guess = solver.solve(self.node, self.width, self.limit, self.guess, self.any_tree)
         if guess is None or total >= self.limit:
             return Outcome(total)
         if total >= self.keep:
             return Outcome(total, True)
         # A search that has found its tree may run over its budget to write it down.
         solver.allow(UNLIMITED)
-        total, plan = solver.plan(self.node, self.width, guess)
+        total, plan = solver.plan(self.node, self.width, guess, self.any_tree)
         return Outcome(total, True, plan) if plan else Outcome(NEVER)
 
     @property
     def key(self) -> Key:
-        return self.node.history, int(self.node.members[0]), self.guess, self.width
+        return self.node.history, self.node.members[0], self.guess, self.width
 
     def is_answered_by(self, outcome: Outcome) -> bool:
         if outcome.total >= self.limit:

@@ -3,32 +3,30 @@
 from cowsbulls.search.kernels import lanes as v
 from cowsbulls.search.kernels.lanes import LANES
 from cowsbulls.search.kernels.machine import count_bits, i32, i64, inlined, lowest_bit, native, u8
-from cowsbulls.search.kernels.scan import NO_SCORE, count_parts, measure_guesses
+from cowsbulls.search.kernels.scan import NO_SCORE, count_parts, measure_guesses, more_room
 from cowsbulls.search.kernels.state import at_least, exactly, work
 from cowsbulls.search.layout import EVERY, GUESS_MASK, NEVER
 
 # Up to this size, how many parts a guess makes says nearly all that their sizes would.
 SMALL = 14
+# Up to this size it still gives as good a bound, though not as good an order.
+_MODEST = 36
 # From this size, some guess is taken to make every reply.
-_LARGE = 100
+_LARGE = 256
 # When every guess is to be tried, so many go first by their scores.
 _LEADERS = 8
 
 
 @inlined
-def least_after(n: int, parts: int, branches: int, left: int) -> int:
-    """The least total of n secrets that a guess splits into `parts`, that guess included.
-
-    Each later guess finds at most one secret and makes at most `branches` more parts.
-    """
-    total = n
-    while n > 0:
+def least_after(n: int, parts: int, reach: int, branches: int, left: int) -> int:
+    """The least total of n secrets that a guess splits into `parts`, that guess included."""
+    total, room = 2 * n, 1
+    while n > parts * room:
         left -= 1
-        if left <= 0 or parts == 0:
+        if left < 2 or parts == 0:
             return NEVER
-        total += n
-        n -= parts
-        parts *= branches
+        total += n - parts * room
+        room = more_room(room, reach, branches)
     return total
 
 
@@ -60,10 +58,8 @@ def assess(me: int, members: int, n: int, left: int, limit: int, scored: int) ->
             return exactly(2 * n, one_pair)
         if 2 * n >= limit:
             return at_least(2 * n)
-    w.branches = w.replies
+    w.branches, w.reach = w.replies, w.replies + 1
     if n < _LARGE:
-        w.c0 += 1
-        w.c1 += n
         most = w.branches = count_parts(me, members, n, enough)
         own, guess = 0, 0
         if most != enough:
@@ -77,11 +73,11 @@ def assess(me: int, members: int, n: int, left: int, limit: int, scored: int) ->
             while not v.where_equal(v.load(parts, guess), n):
                 guess += LANES
             return exactly(2 * n, guess + lowest_bit(v.where_equal(v.load(parts, guess), n)))
-        bound = min(least_after(n, most, most, left), 1 + least_after(n - 1, own, most, left))
-        if bound >= limit or n <= SMALL or (not scored and n <= w.t0):
+        reach = w.reach = max(1 + own, most)
+        bound = least_after(n, most, reach, most, left)
+        bound = min(bound, 1 + least_after(n - 1, own, reach, most, left))
+        if bound >= limit or n <= SMALL or (not scored and n <= _MODEST):
             return at_least(bound)
-    w.c2 += 1
-    w.c3 += n
     return at_least(measure_guesses(me, members, n, left, scored))
 
 

@@ -87,6 +87,16 @@ def prefetch(typing: Any, address: Any) -> Any:
 
 
 @intrinsic
+def opaque(typing: Any, number: Any) -> Any:
+    """The number, hidden from the optimiser. As a loop's step, it stops the loop being unrolled."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.asm(ir.FunctionType(I64, [I64]), "", "=r,0", args, side_effect=True)
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
 def count_bits(typing: Any, bits: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return builder.ctpop(args[0])

@@ -1,14 +1,12 @@
 """Passes over a set that measure every guess at once, 32 to a vector."""
 
-import math
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from cowsbulls.search.kernels import lanes as v
 from cowsbulls.search.kernels.lanes import LANES
-from cowsbulls.search.kernels.machine import i32, inlined, native, u8, u16
+from cowsbulls.search.kernels.machine import i32, inlined, native, opaque, prefetch, u8, u16
 from cowsbulls.search.kernels.state import Work, halted, work
 from cowsbulls.search.layout import GROUP, NEVER
 
@@ -17,14 +15,15 @@ GUESS_SCORE = 16 << 8
 NO_SCORE = (1 << 31) - 1
 
 
-def _likely_total(size: int) -> float:
-    """About what a good tree needs for a set of this size."""
-    return 2 * size - 1 if size < 3 else size * (1.04 + 0.525 * math.log(size) + 0.25 / size)
+def likely_totals(sizes: Any) -> Any:
+    """About what good trees need for sets of these sizes."""
+    curve = sizes * (1.04 + 0.525 * np.log(np.maximum(sizes, 1))) + 0.25
+    return np.where(sizes < 3, 2 * sizes - 1, curve)
 
 
 # That curve as a sum of hinges: at each knot, the slope grows by the bend.
 _KNOTS = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40, 60, *(round(90 * 1.5**i) for i in range(18))])
-_SLOPES = [(_likely_total(b) - _likely_total(a)) / (b - a) for a, b in pairwise(_KNOTS.tolist())]
+_SLOPES = np.diff(likely_totals(_KNOTS)) / np.diff(_KNOTS)
 _BENDS = np.maximum(np.diff(np.round(np.array([1, *_SLOPES]) * 16)), 0).astype(np.int64) << 8
 
 _low_bit = v.lookup([1 << code for code in range(8)])
@@ -33,6 +32,12 @@ _high_bit = v.lookup([0] * 8 + [1 << code for code in range(GROUP - 8)])
 _pair0, _pair1, _pair2, _pair3, _pair4, _pair5, _pair6 = (
     v.lookup([0, 0] * pair + [1, 16]) for pair in range(GROUP // 2)
 )
+
+
+@inlined
+def more_room(room: int, reach: int, branches: int) -> int:
+    """If some guesses can find `room` secrets of any subset at most, what one more can find."""
+    return reach if room == 1 else 1 + room * branches
 
 
 @inlined
@@ -53,6 +58,7 @@ def count_parts(me: int, members: int, n: int, enough: int) -> int:
             low, high, low2, high2 = zero, zero, zero, zero
             for i in range(n):
                 at = w.table + guess + rows[i] * w.stride
+                prefetch(at + 4 * LANES)
                 codes, codes2 = _codes(w, at, first), _codes(w, at + LANES, first)
                 low, high = v.either(low, _low_bit(codes)), v.either(high, _high_bit(codes))
                 low2, high2 = v.either(low2, _low_bit(codes2)), v.either(high2, _high_bit(codes2))
@@ -82,12 +88,16 @@ def _count_sizes(w: Work, rows: Any, n: int, guess: int, counts: Any) -> None:
         # Half a byte holds a count of 15.
         for start in range(0, n, 15):
             a = b = c = d = e = f = g = v.filled(u8(0), 0)
-            for i in range(start, min(n, start + 15)):
-                codes = _codes(w, w.table + guess + rows[i] * w.stride, first)
+            i, end = start, min(n, start + 15)
+            while i < end:
+                at = w.table + guess + rows[i] * w.stride
+                prefetch(at + 2 * LANES)
+                codes = _codes(w, at, first)
                 a, b = v.add(a, _pair0(codes)), v.add(b, _pair1(codes))
                 c, d = v.add(c, _pair2(codes)), v.add(d, _pair3(codes))
                 e, f = v.add(e, _pair4(codes)), v.add(f, _pair5(codes))
                 g = v.add(g, _pair6(codes))
+                i = opaque(i + 1)  # unrolled, the counters would not fit in the registers
             kept = -1 if start else 0
             _add_pair(counts, first, a, kept)
             _add_pair(counts, first + 2, b, kept)
@@ -120,7 +130,7 @@ def _measure(w: Work, rows: Any, n: int, left: int, scored: int, counts: Any) ->
         bound, room, level = v.filled(bounds, 2 * n), 1, 2
         while level < left and room < n - 1:
             bound = v.add(bound, _beyond(w, counts, room))
-            room, level = 1 + room * w.branches, level + 1
+            room, level = more_room(room, w.reach, w.branches), level + 1
         # A guess that leaves all n together tells nothing, and would recurse for ever.
         hopeless = v.smaller(_beyond(w, counts, min(room, n - 1)), 1)
         v.store(bounds, guess, v.larger(bound, v.multiply(hopeless, NEVER)))

@@ -19,6 +19,7 @@ from cowsbulls.search.layout import (
     FIRST_BUCKETS,
     GUESS_SHIFT,
     NEVER,
+    SIZE_BITS,
     STOPPED,
     TOTAL_SHIFT,
     WIDTH_SHIFT,
@@ -60,7 +61,7 @@ def salted(key: int, n: int, left: int) -> int:
 def bucket(w: Work, home: int, key: int) -> int:
     # The low bits come from a second sum, which makes a false match rarer. The high bits come
     # from the stored key, so that an entry can move when the cache grows.
-    index = (home & (FIRST_BUCKETS - 1) | key & -FIRST_BUCKETS) & read_shared(w.mask)
+    index = (home >> SIZE_BITS & (FIRST_BUCKETS - 1) | key & -FIRST_BUCKETS) & read_shared(w.mask)
     return int(w.cache + index * BUCKET_BYTES)
 
 
