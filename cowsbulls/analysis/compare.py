@@ -1,7 +1,7 @@
 """`compare`: every strategy against every secret."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 from cowsbulls.analysis.comparison import CHARTS, Comparison
@@ -9,10 +9,11 @@ from cowsbulls.analysis.progress import Progress, reporting
 from cowsbulls.analysis.walk import Walk, WorkingList, check_cancel, walk
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Strategy
+from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
 from cowsbulls.storage.presets import as_word_list, word_list
 from cowsbulls.strategies.registry import STRATEGIES, find_strategy
-from cowsbulls.strategies.running import is_ours, move_limit, name_of
+from cowsbulls.strategies.running import in_background, is_ours, move_limit, name_of
 
 __all__ = ["CHARTS", "Comparison", "compare"]
 
@@ -47,9 +48,7 @@ def compare(
             check_cancel(cancel)
             report(name, 0)
             if is_ours(strategy) and name_of(strategy) == "best":
-                from cowsbulls.strategies.best import best_tree
-
-                strategy = best_tree(words, cancel=cancel, progress=partial(report.waiting, name))
+                strategy = _searched(words, cancel, partial(report, name, 0))
             walks[name] = walk(
                 strategy,
                 name,
@@ -59,6 +58,25 @@ def compare(
                 move_seconds=limit,
             )
     return Comparison(words, walks)
+
+
+def _searched(words: WordList, cancel: threading.Event | None, tick: Callable[[], None]) -> Tree:
+    """The tree of `best`. A search may first have to compile, and nothing can interrupt that,
+    so a caller who may cancel waits for a thread that can be left behind."""
+    from cowsbulls.strategies.best import best_tree
+
+    if cancel is None:
+        return best_tree(words, progress=lambda _: tick())
+    stop = threading.Event()
+    thread, tree = in_background(lambda: best_tree(words, cancel=stop))
+    try:
+        while not tree.done():
+            thread.join(0.05)
+            check_cancel(cancel)
+            tick()
+        return tree.result()
+    finally:
+        stop.set()
 
 
 def _usual(words: WordList) -> list[str]:

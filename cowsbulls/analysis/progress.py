@@ -26,10 +26,6 @@ class Reporter:
             self._name, self._due = name, now + _INTERVAL
             self._listener(name, done, self._total)
 
-    def waiting(self, name: str, _: object) -> None:
-        """A sign of life from a search, which settles no secret until it ends."""
-        self(name, 0)
-
 
 @contextmanager
 def reporting(listener: Progress | None, names: list[str], total: int) -> Iterator[Reporter]:

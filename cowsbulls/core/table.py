@@ -62,19 +62,23 @@ def _fill(rows: Codes, secrets: Letters, guesses: Letters, repeats: Repeats) -> 
 
 def count_block(block: Codes, codes: Codes) -> NDArray[Any]:
     """`count_parts` for one block, in bytes."""
-    # Small blocks are ruled by the cost of a call, large ones by the processor's cache.
-    if block.size * len(codes) < 1 << 19:
-        sizes: Codes = np.add.reduce((block == codes[:, None, None]).view(np.uint8), 1, np.uint8)
-        return sizes.T
     sizes = np.empty((len(codes), block.shape[1]), np.uint8)
-    same = np.empty(block.shape, bool)
-    for row, code in zip(sizes, codes, strict=True):
-        np.add.reduce(np.equal(block, code, out=same).view(np.uint8), 0, np.uint8, out=row)
+    # As many codes a call as the processor's cache has room for.
+    step = min(len(codes), max(1, (1 << 20) // max(1, block.size)))
+    room = np.empty((step, *block.shape), bool)
+    for start in range(1, len(codes), step):
+        some = codes[start : start + step, None, None]
+        same = np.equal(block, some, out=room[: len(some)])
+        np.add.reduce(same.view(np.uint8), 1, np.uint8, out=sizes[start : start + step])
+    sizes[0] = len(block) - np.add.reduce(sizes[1:], 0, np.uint8)
     return sizes.T
 
 
 def count_parts(blocks: Iterable[Codes], guesses: int, codes: Sequence[int]) -> Sizes:
-    """How many secrets give each of `codes` to each guess. No block has over BLOCK rows."""
+    """How many secrets give each code to each guess.
+
+    `codes` has every code that can occur, and no block has over BLOCK rows.
+    """
     sizes = np.zeros((len(codes), guesses), np.int64).T
     for block in blocks:
         sizes += count_block(block, np.array(codes, np.uint8))

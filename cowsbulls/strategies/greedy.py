@@ -20,6 +20,8 @@ TIE = 1e-9
 
 _COUNTS = np.arange(MAX_WORDS + 1)
 _N_LOG_N = _COUNTS * np.log2(np.maximum(_COUNTS, 1))
+_PAIRED = 100
+_PAIRS = np.add.outer(_N_LOG_N[:_PAIRED], _N_LOG_N[:_PAIRED]).ravel()
 
 
 @dataclass(frozen=True)
@@ -150,28 +152,32 @@ def bits(sizes: Sizes) -> NDArray[np.float64]:
 
 
 def largest_part(sizes: Sizes) -> NDArray[Any]:
-    """Knuth (1977)."""
+    """After Knuth."""
     return np.asarray(sizes.max(axis=-1))
 
 
 def squares(sizes: Sizes) -> NDArray[Any]:
-    """Irving (1978): in proportion to the candidates left on average."""
+    """After Irving: in proportion to the candidates left on average."""
     wide = np.promote_types(sizes.dtype, np.uint16)
     return np.asarray(np.square(sizes, dtype=wide).sum(axis=-1, dtype=wide))
 
 
 def empty_parts(sizes: Sizes) -> NDArray[Any]:
-    """Kooi (2005): the fewer replies go unused, the more parts there are."""
+    """After Kooi: the fewer replies go unused, the more parts there are."""
     return np.asarray((sizes == 0).view(np.uint8).sum(axis=-1, dtype=np.uint8))
 
 
 def bits_left(sizes: Sizes) -> NDArray[Any]:
-    """Neuwirth (1982): the information still missing after the reply, on average."""
+    """After Neuwirth: the information still missing after the reply, on average."""
+    total, parts, table = int(sizes[0].sum()), sizes.T, _N_LOG_N
+    if total < _PAIRED:
+        # Look-ups are the cost here, so do two parts in one. An odd part out is the winning one,
+        # which adds nothing.
+        table, parts = _PAIRS, parts[:-1:2] * np.uint16(_PAIRED) + parts[1::2]
     left = np.zeros(len(sizes))
-    # Reply by reply, to stay in the processor's cache. The winning part adds nothing.
-    for column in sizes.T[:-1]:
-        left += _N_LOG_N.take(column)
-    return np.asarray(left / sizes[0].sum())
+    for part in parts:
+        left += table.take(part)
+    return left / total
 
 
 _OUR_METRICS = (largest_part, squares, empty_parts, bits_left)

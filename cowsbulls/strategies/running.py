@@ -8,9 +8,11 @@ import reprlib
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from cowsbulls.core.errors import (
     Cancelled,
@@ -23,6 +25,8 @@ from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import score
 from cowsbulls.core.text import plural, quote
 from cowsbulls.strategies.greedy import Greedy
+
+Result = TypeVar("Result")
 
 MOVE_SECONDS = 60.0
 MOVE_SECONDS_VARIABLE = "COWSBULLS_MOVE_SECONDS"
@@ -153,22 +157,27 @@ def _legal(guess: object, position: Position) -> str:
     return word
 
 
+def in_background(work: Callable[[], Result]) -> tuple[threading.Thread, Future[Result]]:
+    """Start `work` in a daemon, which unlike a pool's thread lets the process end."""
+    outcome: Future[Result] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    thread = threading.Thread(target=contextvars.copy_context().run, args=(run,), daemon=True)
+    thread.start()
+    return thread, outcome
+
+
 def _watch(
     strategy: Strategy, position: Position, limit: float, cancel: threading.Event | None
 ) -> object:
     """Call the strategy in a thread of its own, so that we can stop waiting for it."""
-    outcome: Future[object] = Future()
-
-    def move() -> None:
-        try:
-            outcome.set_result(strategy(position))
-        except BaseException as error:
-            outcome.set_exception(error)
-
-    # A daemon, unlike a pool's thread, does not keep the process from ending.
-    thread = threading.Thread(target=contextvars.copy_context().run, args=(move,), daemon=True)
     deadline = time.monotonic() + limit
-    thread.start()
+    thread, outcome = in_background(lambda: strategy(position))
     try:
         while True:
             thread.join(min(limit, 0.05))

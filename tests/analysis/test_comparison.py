@@ -22,7 +22,7 @@ def last(position):
 @pytest.mark.parametrize(
     ("game", "name", "opener", "total", "worst"),
     [
-        # Published: Knuth (1977), Irving (1978) and Kooi (2005).
+        # Published: Knuth, Irving and Kooi.
         ("mastermind", "simple", "1111", 7471, 9),
         ("mastermind", "minimax", "1122", 5801, 5),
         ("mastermind", "expected-size", "1123", 5696, 6),
@@ -78,7 +78,7 @@ def test_each_position_is_visited_once():
 
 
 def test_best_follows_its_tree():
-    games = cb.compare("best").games
+    games = cb.compare("best", cancel=threading.Event()).games
     paths = {row.secret: tuple(row.path.split()) for row in games.itertuples()}
     assert paths == best_tree(cb.word_list()).paths
 
@@ -143,6 +143,22 @@ def test_cancel_stops_a_run_even_in_the_middle_of_a_move():
     cancel.clear()
     with pytest.raises(Cancelled):
         cb.compare(["entropy"], WORDS, cancel=cancel, progress=lambda *_: cancel.set())
+
+
+def test_cancel_does_not_wait_for_the_search_to_compile(monkeypatch):
+    cancel, compiled, stops = threading.Event(), threading.Event(), []
+
+    def compiling(words, cancel, interrupt=cancel):
+        stops.append(cancel)
+        interrupt.set()
+        compiled.wait(30)
+        stops.clear()
+
+    monkeypatch.setattr("cowsbulls.strategies.best.best_tree", compiling)
+    with pytest.raises(Cancelled):
+        cb.compare("best", WORDS, cancel=cancel)
+    assert stops[0].is_set()
+    compiled.set()
 
 
 def test_openers_and_families():

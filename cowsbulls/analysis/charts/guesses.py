@@ -149,7 +149,7 @@ def mean_worst(results: "Comparison", ax: Axes | None) -> Axes:
             va="center",
             size=style.SMALL,
             color=theme.text,
-            arrowprops={**leader, "shrinkA": 0, "patchA": None} if up else None,
+            arrowprops={**leader, "shrinkA": 2, "patchA": None} if up else None,
         )
     ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
     ax.set(
