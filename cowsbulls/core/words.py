@@ -176,5 +176,8 @@ class WordList:
         """
         starts = range(0, len(secrets), BLOCK)
         blocks = (self.rows(secrets[start : start + BLOCK], guesses) for start in starts)
-        codes = [self.rules.code(reply) for reply in self.rules.replies]
-        return count_parts(blocks, len(self if guesses is None else guesses), codes)
+        width = len(self if guesses is None else guesses)
+        if len(secrets) == width == len(self) <= _KEEP_TABLE:
+            # The first move needs the whole table, and so no copy of its rows.
+            blocks = (self.table[start : start + BLOCK] for start in starts)
+        return count_parts(blocks, width, [self.rules.code(reply) for reply in self.rules.replies])
