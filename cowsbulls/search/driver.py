@@ -28,6 +28,8 @@ DEFAULT_MEMORY = 1024
 
 _MOST_JOBS = 1024
 _REPORT_SECONDS = 0.2
+# Checkpoints are this far apart at least, and take no more than one part in so many of the time.
+_SAVE_SECONDS, _SAVE_RATIO = 1.0, 50
 # Time for a first tree, so that even a search that is cancelled at once has one to give.
 _GRACE_SECONDS = 0.5
 _LONGEST_WARM_UP = 30_000_000_000
@@ -111,7 +113,7 @@ class _Watch:
 
     def __post_init__(self) -> None:
         self._start = time.perf_counter()
-        self._report_at, self._save_at = 0.0, 1.0
+        self._report_at, self._save_at = 0.0, _SAVE_SECONDS
         self._reported = NEVER
 
     @property
@@ -125,7 +127,7 @@ class _Watch:
             self.progress(progress_of(self.run, now))
         if self.checkpoint and now >= self._save_at:
             self.checkpoint.save(self.known)
-            self._save_at = now + max(1.0, 50 * (self.seconds - now))
+            self._save_at = now + max(_SAVE_SECONDS, _SAVE_RATIO * (self.seconds - now))
         wanted = self.cancel.is_set() and (total < NEVER or now > _GRACE_SECONDS)
         if wanted or now >= self.allowed:
             raise Cancelled

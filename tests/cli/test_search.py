@@ -1,0 +1,75 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from cowsbulls.cli import main
+
+SMALL = "--game mastermind --length 3 --symbols 4"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(line):
+    return CliRunner().invoke(main, line.split())
+
+
+def test_search_then_verify(tmp_path):
+    result = run(f"search {SMALL} --exact --json --out tree.json --sheet sheet.txt")
+    found = json.loads(result.stdout)
+    assert list(found) == ["total", "worst", "lower_bound", "proved", "seconds", "paths"]
+    assert (found["total"], found["lower_bound"], found["proved"]) == (206, 206, True)
+    assert sum(map(len, found["paths"].values())) == 206
+    assert "total 206" in result.stderr
+    for rules in ("", SMALL):
+        verified = json.loads(run(f"verify tree.json {rules} --json").stdout)
+        assert verified == {"total": 206, "worst": found["worst"]}
+    assert run("verify tree.json --sheet").stdout == (tmp_path / "sheet.txt").read_text("utf-8")
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["sheet.txt", "tree.json"]
+
+
+def test_a_list_of_ones_own(tmp_path):
+    (tmp_path / "list.txt").write_text("bats\ncats\nhats\nchub\n")
+    assert "Total 8 (proved" in run("search --words list.txt --out tree.json").stdout
+    assert "right for all 4 words" in run("verify tree.json").stdout
+    (tmp_path / "list.txt").write_text("bats\ncats\nhats\nclub\n")
+    result = run("verify tree.json --words list.txt")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "a different list" in result.stderr
+
+
+def test_no_tree_fits(tmp_path):
+    result = run(f"search {SMALL} --exact --max-guesses 3 --json --out tree.json")
+    found = json.loads(result.stdout)
+    assert (result.exit_code, found["total"], found["proved"]) == (1, None, True)
+    assert not (tmp_path / "tree.json").exists()
+    assert "may still exist" in run("search --width 1 --max-guesses 6").stdout
+
+
+def test_a_truncated_tree_is_wrong_and_a_missing_one_is_bad_input(tmp_path):
+    assert run("verify tree.json").exit_code == 2
+    (tmp_path / "tree.json").write_text('{"format": "cowsbulls-tree", "ver')
+    result = run("verify tree.json")
+    assert result.exit_code == 1
+    assert "cut short" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ("--width 2 --exact", "Choose one"),
+        ("--width 0", "--width"),
+        ("--seconds -1", "above 0"),
+        ("--seconds nan", "above 0"),
+        ("--out nowhere/tree.json", "cannot be written"),
+        ("--out a.json --checkpoint a.json", "a file each"),
+        ("--scheduler nonsense://", "No Dask scheduler"),
+    ],
+)
+def test_bad_options(options, reason):
+    result = run(f"search {SMALL} {options}")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert reason in result.stderr

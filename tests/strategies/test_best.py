@@ -1,0 +1,91 @@
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from cowsbulls import WordList, score, start, word_list
+from cowsbulls.core.errors import Cancelled, NoCandidates
+from cowsbulls.strategies import best as module
+from cowsbulls.strategies.best import best, best_tree, guarantee, is_compiled, is_instant, warm_up
+from tests.search.brute import least_total, random_list, replayed_total
+
+
+def play(position, secret):
+    while not position.solved:
+        guess = best(position)
+        yield position
+        position = position.after(guess, *score(guess, secret, position.rules.repeats))
+
+
+def test_following_best_keeps_the_guarantee():
+    assert guarantee(start()) == 7
+    for secret in word_list().secrets[::9]:
+        promises = [guarantee(position) for position in play(start(), secret)]
+        assert promises == sorted(promises, reverse=True)
+        assert len(promises) <= promises[-1]
+
+
+def test_nothing_is_promised_off_the_tree_or_on_another_list():
+    for position in (start().after("jinx", 0, 1), start(word_list().with_secrets("zyxw"))):
+        assert guarantee(position) is None
+        assert not is_instant(position)
+
+
+def test_shipped_trees_need_no_numba():
+    code = """
+import sys
+import cowsbulls as cb
+from cowsbulls.strategies import best
+for words in cb.word_list(), cb.word_list("mastermind"):
+    position = cb.start(words)
+    position = position.after(best.best(position), 1, 1)
+    assert best.best(position) and best.is_instant(position) and best.best_tree(words)
+best.is_compiled()
+assert not {"numba", "pandas"} & sys.modules.keys()
+"""
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_one_position_always_gives_one_guess():
+    positions = [start().after("quiz", 0, 0), start().after("sate", 2, 0)]
+    first = [best(position) for position in positions]
+    module._searched_guess.cache_clear()
+    assert [best(position) for position in reversed(positions)] == first[::-1]
+
+
+@pytest.mark.parametrize("repeats", ["no", "once", "every"])
+def test_on_a_small_list_it_plays_perfectly(repeats):
+    words = random_list(3, 30, repeats=repeats)
+    played = sum(len(list(play(start(words), secret))) for secret in words.secrets)
+    assert played == replayed_total(best_tree(words)) == least_total(words)
+
+
+def test_a_large_list_is_sampled(monkeypatch):
+    monkeypatch.setattr(module, "_MOST_CANDIDATES", 40)
+    monkeypatch.setattr(module, "_MOST_REPLIES", 4000)
+    words = WordList(word_list().secrets[1:])
+    assert len(list(play(start(words), "wisp"))) <= 9
+
+
+def test_a_list_that_needs_over_seven_guesses_still_gets_a_tree():
+    words = WordList(f"{letter}ats" for letter in "bcefhlmoprv")
+    assert best_tree(words).worst == 11
+
+
+def test_no_candidates():
+    with pytest.raises(NoCandidates):
+        best(start().after("sate", 0, 0).after("seat", 0, 1))
+
+
+def test_best_tree_reports_progress_and_can_be_cancelled():
+    cancel = threading.Event()
+    with pytest.raises(Cancelled):
+        best_tree(
+            word_list(length=3), cancel=cancel, progress=lambda now: now.total and cancel.set()
+        )
+
+
+def test_compiled_after_warming_up():
+    warm_up()
+    assert is_compiled()
