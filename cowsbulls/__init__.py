@@ -1,32 +1,67 @@
 """Cows and Bulls. A cow is a right letter in the right place, a bull one in the wrong place.
 
-The names in `__all__`, and those of `cowsbulls.ui`, are the public API: see docs/api.md.
+The public API is `__all__` here and in `cowsbulls.ui`, as docs/api.md describes it.
 """
 
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from cowsbulls.coach.explain import check_word, why_not
+from cowsbulls.coach.forgive import play_on
+from cowsbulls.coach.hints import guess_hint, letter_hint
+from cowsbulls.coach.repairs import repairs
+from cowsbulls.coach.review import review
 from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Reply, Rules, score
+from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
+from cowsbulls.play.game import Game
+from cowsbulls.play.match import Match
+
+# This takes the name of its subpackage, so reach inside that with `from cowsbulls.search import`.
+from cowsbulls.search.driver import search
+from cowsbulls.storage.daily import daily_game
+from cowsbulls.storage.links import challenge_code, open_challenge
 from cowsbulls.storage.presets import start, word_list
+from cowsbulls.storage.trees import load_tree, save_tree
+from cowsbulls.storage.wordfiles import load_words, read_words
 from cowsbulls.strategies.greedy import greedy
+from cowsbulls.strategies.registry import find_strategy
+from cowsbulls.strategies.running import play_out
+
+if TYPE_CHECKING:
+    from cowsbulls.analysis.compare import compare
+    from cowsbulls.analysis.plots import plot_shrinkage, plot_split
+    from cowsbulls.analysis.tables import guess_table, split_table, turn_table
 
 __version__ = "0.1.0"
 
+__all__ = [
+    "CowsBullsError", "Game", "Match", "Position", "Reply", "Rules", "Tree", "WordList",
+    "challenge_code", "check_word", "compare", "daily_game", "find_strategy", "greedy",
+    "guess_hint", "guess_table", "letter_hint", "load_tree", "load_words", "open_challenge",
+    "play_on", "play_out", "plot_shrinkage", "plot_split", "read_words", "repairs", "review",
+    "save_tree", "score", "search", "split_table", "start", "turn_table", "why_not", "word_list",
+]  # fmt: skip
+
+# These need pandas or matplotlib, which someone who only plays should not wait for.
 _LATE = {
-    "analysis.compare": ("compare",),
-    "analysis.plots": ("plot_shrinkage", "plot_split"),
-    "analysis.tables": ("turn_table", "split_table", "guess_table"),
-    "strategies.registry": ("find_strategy", "play_out"),
-    "storage.trees": ("save_tree", "load_tree"),
-    "storage.wordfiles": ("load_words", "read_words"),
+    "compare": "compare",
+    "plot_shrinkage": "plots",
+    "plot_split": "plots",
+    "guess_table": "tables",
+    "split_table": "tables",
+    "turn_table": "tables",
 }
 
+if not TYPE_CHECKING:
 
-def __getattr__(name: str) -> Any:
-    for module, names in _LATE.items():
-        if name in names:
-            return getattr(importlib.import_module(f"{__name__}.{module}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    def __getattr__(name: str) -> Any:
+        if name not in _LATE:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.analysis.{_LATE[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

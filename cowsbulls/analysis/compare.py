@@ -10,8 +10,8 @@ from cowsbulls.analysis.walk import Walk, WorkingList, check_cancel, walk
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Strategy
 from cowsbulls.core.tree import Tree
-from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import as_word_list, word_list
+from cowsbulls.core.words import WordList, as_word_list
+from cowsbulls.storage.presets import word_list
 from cowsbulls.strategies.registry import STRATEGIES, find_strategy
 from cowsbulls.strategies.running import in_background, is_ours, move_limit, name_of
 

@@ -1,8 +1,10 @@
 """`cowsbulls solve`: the candidates and the next guess, or what would explain there being none."""
 
 import re
+import sys
 import textwrap
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from functools import partial
 
 import click
@@ -40,13 +42,15 @@ def command(
 
     When no word fits, shows what would explain it, and exits with status 1.
     """
-    player = find_strategy(strategy, allow_import=True)
     position = _replay(rules.word_list(), turns)
     guess = None
-    if position.candidates:
-        if player is best.best:
-            warn_of_compiling(position)
-        guess = position.candidates[0] if position.solved else ask(player, position)
+    # Whatever a user's strategy prints must not spoil the result.
+    with redirect_stdout(sys.stderr):
+        player = find_strategy(strategy, allow_import=True)
+        if position.candidates:
+            if player is best.best:
+                warn_of_compiling(position)
+            guess = position.candidates[0] if position.solved else ask(player, position)
     found = repairs(position, wider=partial(_read_again, rules, position.rules.length))
     if as_json:
         entries = [_entry(repair) for repair in found]

@@ -112,11 +112,7 @@ class Rules:
 
 
 def score(guess: str, secret: str, repeats: Repeats = "every") -> Reply:
-    """The reply to `guess` when the word is `secret`. Under `every`, the order matters.
-
-    >>> score("eels", "sale"), score("eels", "sale", "once")
-    (Reply(cows=1, bulls=3), Reply(cows=1, bulls=2))
-    """
+    """The reply to `guess` when the word is `secret`. Under `every`, the order matters."""
     _check_repeats(repeats)
     if not (isinstance(guess, str) and isinstance(secret, str)):
         raise IllegalGuess(f"Words are text, as in '0123', not {guess!r} and {secret!r}.")

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cowsbulls.core.errors import IllegalGuess, WordListError
+from cowsbulls.core.errors import IllegalGuess, RulesError, WordListError
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import (
     BLOCK,
@@ -181,3 +181,12 @@ class WordList:
             # The first move needs the whole table, and so no copy of its rows.
             blocks = (self.table[start : start + BLOCK] for start in starts)
         return count_parts(blocks, width, [self.rules.code(reply) for reply in self.rules.replies])
+
+
+def as_word_list(words: object) -> WordList:
+    if not isinstance(words, WordList):
+        raise RulesError(
+            f"Expected a WordList, not {type(words).__name__}. Make one with word_list(...), "
+            "load_words(path) or WordList([...])."
+        )
+    return words

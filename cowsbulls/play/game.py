@@ -8,7 +8,7 @@ from cowsbulls.core.errors import IllegalGuess, RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Reply, score
 from cowsbulls.core.text import plural, quote
-from cowsbulls.core.words import WordList
+from cowsbulls.core.words import WordList, as_word_list
 from cowsbulls.play.hosts import dodge, random_secret
 
 Mode = Literal["random", "daily", "challenge", "evil"]
@@ -40,6 +40,7 @@ class Game:
         mode: Mode = "random",
         day: datetime.date | None = None,
     ) -> None:
+        words = as_word_list(words)
         if mode not in MODES:
             raise RulesError(f"The mode is one of {', '.join(MODES)}, not {mode!r}.")
         self.secret = random_secret(words) if secret is None else words.check_word(secret)

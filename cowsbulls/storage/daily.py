@@ -12,14 +12,19 @@ from cowsbulls.storage.paths import data_dir
 from cowsbulls.storage.presets import word_list
 
 
-def daily_game(day: datetime.date | None = None, stats: Stats | None = None) -> Game:
-    """The puzzle of a date (by default, today), as it ended if `stats` has it."""
+def daily_game(day: datetime.date | None = None) -> Game:
+    """The puzzle of a date; by default, today's."""
     day = day or datetime.date.today()
     text = (data_dir() / "words" / "daily-1.txt").read_text("utf-8")
     secret = daily_secret(day, codecs.decode(text, "rot13").split())
-    game = Game(word_list(), secret, mode="daily", day=day)
-    if stats and (result := stats.daily(day)):
-        turns = [(guess, score(guess, secret)) for guess in result.played]
+    return Game(word_list(), secret, mode="daily", day=day)
+
+
+def remembered_daily(day: datetime.date, stats: Stats) -> Game:
+    """The puzzle of a date, as it ended if it has been played."""
+    game = daily_game(day)
+    if result := stats.daily(day):
+        turns = [(guess, score(guess, game.secret)) for guess in result.played]
         game.position = Position.replay(game.position.words, turns)
         game.id, game.hints = result.id, list(result.hints)
         game.give_up()

@@ -6,10 +6,10 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from cowsbulls.core.errors import CowsBullsError, SavedDataError
-from cowsbulls.core.rules import Repeats
+from cowsbulls.core.rules import REPEATS
 from cowsbulls.core.words import MAX_WORDS
 from cowsbulls.storage.setup import Setup
 
@@ -52,7 +52,7 @@ def field(document: object, key: str, kind: type[T]) -> T:
 def one_of(value: object, choices: tuple[T, ...], what: str) -> T:
     if value not in choices:
         raise SavedDataError(f"its {what} is not one that this version knows.")
-    return cast(T, value)
+    return choices[choices.index(value)]
 
 
 def short_text(value: object, what: str) -> str:
@@ -123,7 +123,7 @@ def load_setup(value: object) -> Setup:
         short_text(document["game"], "game"),
         field(document, "length", int),
         None if document["symbols"] is None else field(document, "symbols", int),
-        cast(Repeats, one_of(document["repeats"], ("no", "once", "every"), "repeats rule")),
+        one_of(document["repeats"], REPEATS, "repeats rule"),
         tuple(short_text(word, "word list") for word in extra),
         short_text(document["name"], "list name"),
     )

@@ -4,7 +4,7 @@ import re
 import uuid
 
 from cowsbulls.core.errors import SavedDataError, WordListError
-from cowsbulls.core.words import WordList
+from cowsbulls.core.words import WordList, as_word_list
 from cowsbulls.play.game import Game
 from cowsbulls.storage import documents
 from cowsbulls.storage.setup import Setup
@@ -17,7 +17,10 @@ _MOST = 4_000
 
 def challenge_code(words: WordList, word: str) -> str:
     """What follows `#` in a link that sets `word`. An own list travels in the link."""
-    content = {"secret": words.check_guess(word), "list": documents.dump_setup(Setup.of(words))}
+    content = {
+        "secret": as_word_list(words).check_guess(word),
+        "list": documents.dump_setup(Setup.of(words)),
+    }
     code = f"{MARK}{documents.VERSION}.{documents.seal(content, uuid.uuid4().hex)}"
     if len(code) > _MOST:
         raise WordListError(

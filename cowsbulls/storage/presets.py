@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Repeats, Rules, is_whole
-from cowsbulls.core.words import MAX_WORDS, WordList
+from cowsbulls.core.words import MAX_WORDS, WordList, as_word_list
 from cowsbulls.storage.paths import data_dir
 
 GAMES = ("words", "digits", "mastermind")
@@ -51,15 +51,6 @@ def word_list(
 def start(words: WordList | None = None) -> Position:
     """The position before any guess, on `words` or the default list."""
     return Position.replay(word_list() if words is None else as_word_list(words))
-
-
-def as_word_list(words: object) -> WordList:
-    if not isinstance(words, WordList):
-        raise RulesError(
-            f"Expected a WordList, not {type(words).__name__}. Make one with word_list(...), "
-            "load_words(path) or WordList([...])."
-        )
-    return words
 
 
 def _read(kind: str, rules: Rules) -> list[str]:

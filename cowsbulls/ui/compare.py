@@ -16,7 +16,7 @@ from cowsbulls.ui.later import Job
 from cowsbulls.ui.panel import Form, Panel
 
 if TYPE_CHECKING:
-    from cowsbulls.analysis.compare import Comparison
+    from cowsbulls.analysis.comparison import Comparison
 
 _USUAL = ("simple", "advanced", "entropy", "best")
 _PROGRESS_EVERY = 0.2
@@ -71,7 +71,7 @@ class ComparePanel(Panel):
         return view | (self._result_view(result, words) if result else {})
 
     def _result_view(self, result: "Comparison", words: WordList) -> dict[str, Any]:
-        from cowsbulls.analysis.charts import CHARTS
+        from cowsbulls.analysis.comparison import CHARTS
 
         name = self._chart_name if self._chart_name in CHARTS else next(iter(CHARTS))
         draw = CHARTS[name][1]

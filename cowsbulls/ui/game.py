@@ -9,7 +9,7 @@ from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.text import spell
 from cowsbulls.play.game import Game, HintKind
-from cowsbulls.storage.daily import daily_game
+from cowsbulls.storage.daily import remembered_daily
 from cowsbulls.storage.links import challenge_code, open_challenge
 from cowsbulls.strategies.best import is_compiled
 from cowsbulls.ui.later import Job
@@ -125,7 +125,7 @@ class GamePanel(Panel):
             if visitor.game.day == visitor.today:
                 self._drawer = ""
             else:
-                self._offer(daily_game(visitor.today, visitor.stats))
+                self._offer(remembered_daily(visitor.today, visitor.stats))
         elif mode in ("random", "evil"):
             self._offer(Game(visitor.words(), mode="evil" if mode == "evil" else "random"))
         else:

@@ -6,7 +6,7 @@ from typing import Any
 from cowsbulls.coach.explain import WordCheck, check_word
 from cowsbulls.coach.forgive import suspects
 from cowsbulls.coach.repairs import Repair, repairs, swapped
-from cowsbulls.core.errors import ImpossibleReply, RulesError
+from cowsbulls.core.errors import CowsBullsError, ImpossibleReply, RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.text import capitals
 from cowsbulls.storage.setup import Setup
@@ -97,7 +97,7 @@ class SolverPanel(Panel):
             try:
                 self._visitor.solver.play(form.text("guess"), cows, bulls)
             except ImpossibleReply:
-                self._swap = swapped(self.position, form.text("guess"), cows, bulls)
+                self._swap = _all_swapped(self.position, (form.text("guess"), (cows, bulls)))
                 raise
         self._moved()
 
@@ -182,6 +182,15 @@ _SWAPPED = "The two counts are now swapped in every reply."
 
 def _must_compile(position: Position) -> bool:
     return not best.is_instant(position) and not best.is_compiled()
+
+
+def _all_swapped(position: Position, new: tuple[str, tuple[int, int]]) -> Position | None:
+    """The game and a refused turn with their counts swapped, even if no word then fits."""
+    turns = [(guess, (bulls, cows)) for guess, (cows, bulls) in (*position.turns, new)]
+    try:
+        return Position.replay(position.words, turns)
+    except CowsBullsError:
+        return None
 
 
 def _false_win(position: Position) -> Position | None:

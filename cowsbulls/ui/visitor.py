@@ -9,11 +9,11 @@ from cowsbulls.coach.forgive import play_on
 from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Repeats
-from cowsbulls.core.words import WordList
+from cowsbulls.core.words import WordList, as_word_list
 from cowsbulls.play.game import Game
 from cowsbulls.play.match import Match
 from cowsbulls.play.stats import Result, Stats
-from cowsbulls.storage.presets import as_word_list, word_list
+from cowsbulls.storage.presets import word_list
 from cowsbulls.storage.saved import Settings
 from cowsbulls.storage.setup import Setup
 from cowsbulls.strategies.registry import ask, find_strategy

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from cowsbulls import word_list
 from tests import naive
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=45_000)
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
@@ -13,7 +13,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 class Player:
     def __init__(self, browser, url, **options):
         self.context = browser.new_context(**options)
-        self.context.set_default_timeout(60_000)
+        self.context.set_default_timeout(45_000)
         self.touch = options.get("has_touch", False)
         self.page = self.context.new_page()
         self.errors, self.requests, self.frames = [], [], []

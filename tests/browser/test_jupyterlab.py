@@ -10,6 +10,11 @@ from cowsbulls.storage.paths import app_notebook
 from tests import serving
 from tests.browser.player import Player
 
+# The page says "idle" a moment before cells can run.
+KERNEL_READY = """() => {
+    const session = window.jupyterapp?.shell.currentWidget?.sessionContext;
+    return session?.isReady && session.kernelDisplayStatus === "idle" && !session.pendingInput;
+}"""
 TALL = {"width": 1100, "height": 2400}
 
 
@@ -26,7 +31,7 @@ def test_jupyterlab(browser, tmp_path):
     places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
     command = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
-        *(f"--port={serving.free_port()}", f"--ServerApp.root_dir={tmp_path}"),
+        *("--port=8899", "--ServerApp.port_retries=200", f"--ServerApp.root_dir={tmp_path}"),
         *("--IdentityProvider.token=", "--LabApp.expose_app_in_browser=True"),
         # Each of these would otherwise ask another host.
         *("--LabApp.extension_manager=readonly", "--LabApp.news_url=None"),
@@ -37,8 +42,8 @@ def test_jupyterlab(browser, tmp_path):
         Player(browser, f"{lab.url}/tree/app.ipynb", viewport=TALL) as player,
     ):
         page = player.page
-        expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        page.wait_for_function(KERNEL_READY)
+        page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
 
         # A digit is also JupyterLab's shortcut for turning a cell into a heading.
         player.panel("Solver").locator(".cb-word.big").click()

@@ -117,3 +117,11 @@ def test_bad_input(solve, line, message):
     result = solve(f"{line} --json")
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_a_strategy_that_prints_does_not_spoil_the_json(tmp_path, monkeypatch):
+    source = "print('loaded')\ndef first(p):\n    print('asked')\n    return p.candidates[0]\n"
+    (tmp_path / "chatty.py").write_text(source, "utf-8")
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main, ["solve", "--strategy", "chatty:first", "--json"])
+    assert json.loads(result.stdout)["guess"] == "abed" and "asked" in result.stderr

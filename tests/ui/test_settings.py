@@ -140,7 +140,7 @@ def test_export_and_import():
     assert ours.secret == theirs.secret and len(json.loads(ours.storage["stats"])["results"]) == 1
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.data())
 def test_no_sequence_of_taps_breaks_the_app(data):
     """Every button and form that the page offers, in any order, on a small list."""

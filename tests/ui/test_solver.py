@@ -125,11 +125,12 @@ def test_playing_on_finds_the_word_and_points_at_the_slip(slipped):
     assert "N: right place" in slipped.text
 
 
-def test_an_impossible_reply_offers_the_swap():
+@pytest.mark.parametrize("guess", ["sate", "cold"])  # only the first leaves a word
+def test_an_impossible_reply_offers_the_swap(guess):
     screen = solver()
-    screen.reply(3, 1, own="cold")
+    screen.reply(3, 1, own=guess)
     screen.press("Names the other way round")
-    assert screen.rows[0][:3] == ["COLD", "1", "3"]
+    assert screen.rows[0][:3] == [guess.upper(), "1", "3"]
 
 
 def test_a_false_win_offers_the_swap_and_can_be_undone():

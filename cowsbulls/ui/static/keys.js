@@ -28,12 +28,12 @@ function tabKey({ key, target }) {
 function listenToKeys(root, signal) {
   const pressed = (event) => {
     if (root.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-    const inside = root.contains(event.target);
     const form = root.querySelector(".cb-ask");
-    const ours = inside || (ownsPage() && event.target === document.body);
-    if ((inside && tabKey(event)) || (ours && form && replyKey(event, form))) {
-      event.preventDefault();
-    }
+    if (tabKey(event) || (form && replyKey(event, form))) event.preventDefault();
+    // JupyterLab would otherwise swallow Enter, even in a text field.
+    if (event.key === "Enter" && !event.shiftKey) event.stopPropagation();
   };
-  document.addEventListener("keydown", pressed, { signal });
+  root.addEventListener("keydown", pressed, { signal });
+  const onBody = (event) => ownsPage() && event.target === document.body && pressed(event);
+  document.addEventListener("keydown", onBody, { signal });
 }
