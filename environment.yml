@@ -19,7 +19,7 @@ dependencies:
   - pandas>=2.2
   - platformdirs>=4
   - tqdm>=4.66
-  - voila>=0.5.8
+  - voila>=0.5.13,<0.6
   # The cluster extra and the tests
   - distributed>=2024.8
   - beautifulsoup4

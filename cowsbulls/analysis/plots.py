@@ -48,11 +48,15 @@ def plot_shrinkage(
     halvings = min(last, math.log2(size))
     ax.plot([0, halvings], [size, size / 2**halvings], "--", color=theme.muted, label="Halving")
     for turn, count in list(enumerate(curves[0]))[::step]:
+        # A count goes on the side of its point that the halving line is not on.
+        under_the_line = count > 2 and 1 < size / 2**turn / count < 4
         ax.annotate(
             f"{count:,}" if count else "none",
             (turn, max(count, _NONE_LEFT)),
-            xytext=(3, 6),
+            xytext=(-4, -5) if under_the_line else (3, 6),
             textcoords="offset points",
+            ha="right" if under_the_line else "left",
+            va="top" if under_the_line else "baseline",
             color=theme.text,
             size=style.SMALL,
         )

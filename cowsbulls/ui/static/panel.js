@@ -92,13 +92,18 @@ function render({ model, el }) {
   });
 
   let look = "";
-  const showLook = () => {
-    root.dataset.theme = isDark() ? "dark" : "light";
+  let settling;
+  const redrawCharts = () => {
     const now = `${root.dataset.theme} ${width()}`;
     if (now !== look && !root.hidden && root.querySelector("[data-charts]")) {
       look = now;
       send("seen");
     }
+  };
+  const showLook = () => {
+    root.dataset.theme = isDark() ? "dark" : "light";
+    clearTimeout(settling);
+    settling = setTimeout(redrawCharts, 200);
   };
   const resizes = new ResizeObserver(showLook);
   resizes.observe(root);
@@ -109,6 +114,7 @@ function render({ model, el }) {
 
   return () => {
     stop.abort();
+    clearTimeout(settling);
     resizes.disconnect();
   };
 }
