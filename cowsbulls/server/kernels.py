@@ -25,6 +25,9 @@ _LAUNCHER = (
     "import runpy, sys; sys.modules['debugpy'] = None; "
     "runpy.run_module('ipykernel_launcher', run_name='__main__')"
 )
+# Run last. A move should wait neither for a collection that walks every imported module, nor
+# five milliseconds at a time for a thread that is drawing a chart.
+_FOR_QUICK_MOVES = "import gc, sys; gc.freeze(); sys.setswitchinterval(0.0005)"
 
 
 class OwnKernel(KernelSpecManager):
@@ -78,8 +81,7 @@ def environment(scratch: Path, work_seconds: float | None) -> dict[str, str]:
 async def run_notebook(path: Path, kernel: Any) -> list[Output]:
     """Run every cell in `kernel`, and return what the cells display."""
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
-    # What is imported by now stays for good, and a collection that walks it all delays a move.
-    notebook.cells.append(nbformat.v4.new_code_cell("import gc; gc.freeze()"))  # type: ignore[no-untyped-call]
+    notebook.cells.append(nbformat.v4.new_code_cell(_FOR_QUICK_MOVES))  # type: ignore[no-untyped-call]
     executor = VoilaExecutor(notebook, km=kernel, startup_timeout=300)
     try:
         await executor.async_start_new_kernel_client()
