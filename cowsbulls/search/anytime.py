@@ -13,9 +13,9 @@ from cowsbulls.search.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.search.run import Run
 from cowsbulls.search.tasks import Attempt, Listing, Outcome
 
-_WIDTHS = (4, 8, 16, 32, 64, 128, 256, 512)
+_WIDTHS = (4, 16, 64, 256, 1024)
 # A rung is first used when those below have spent this many times the cost of one of their tasks.
-_PATIENCE = 6
+_PATIENCE = 12
 _PROOF_SHARE = 0.5
 _FIRST_PROOF_EFFORT = 2_000_000
 

@@ -4,6 +4,7 @@ import math
 import os
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
@@ -20,7 +21,7 @@ from cowsbulls.search.checkpoint import Checkpoint
 from cowsbulls.search.complete import search_to_the_end
 from cowsbulls.search.layout import EVERY, NEVER
 from cowsbulls.search.problem import Plan, Problem
-from cowsbulls.search.run import DEEPEST, Knowledge, Run
+from cowsbulls.search.run import DEEPEST, ClusterFailed, Knowledge, Run
 from cowsbulls.storage.presets import start
 
 DEFAULT_SECONDS = 10.0
@@ -50,7 +51,7 @@ class SearchResult:
     """The best tree found. With none, `proved` means that none fits the limit on guesses.
 
     No tree within that limit has a total below `lower_bound`, which is None when there is no such
-    tree at all. `cancelled` is true after Ctrl-C or `cancel`.
+    tree at all. `cancelled` is true after Ctrl-C, `cancel` or the loss of a cluster.
     """
 
     tree: Tree | None
@@ -108,7 +109,6 @@ class _Watch:
     progress: Callable[[Progress], None] | None
     cancel: threading.Event
     checkpoint: Checkpoint | None
-    run: Run | None = None
     allowed: float = math.inf
 
     def __post_init__(self) -> None:
@@ -120,14 +120,16 @@ class _Watch:
     def seconds(self) -> float:
         return time.perf_counter() - self._start
 
-    def poll(self) -> None:
+    def poll(self, run: Run | None = None) -> None:
         now, total = self.seconds, self.known.best.total
         if self.progress and (now >= self._report_at or total < self._reported):
             self._report_at, self._reported = now + _REPORT_SECONDS, total
-            self.progress(progress_of(self.run, now))
+            self.progress(progress_of(run, now))
         if self.checkpoint and now >= self._save_at:
             self.checkpoint.save(self.known)
             self._save_at = now + max(_SAVE_SECONDS, _SAVE_RATIO * (self.seconds - now))
+        if run is None and total < NEVER:
+            return  # a checkpoint's tree cannot be read back without the table
         wanted = self.cancel.is_set() and (total < NEVER or now > _GRACE_SECONDS)
         if wanted or now >= self.allowed:
             raise Cancelled
@@ -168,7 +170,7 @@ def search(
     from cowsbulls.search import pools  # compiles the kernels, before the clock starts
 
     watch = _Watch(known, progress, cancel or threading.Event(), file)
-    problem, interrupted = None, False
+    problem, run, interrupted = None, None, False
     try:
         problem = Problem(words.letters, len(words), words.rules, watch.poll)
         allowance = int(memory or DEFAULT_MEMORY) << 20
@@ -178,7 +180,7 @@ def search(
         else:
             pool = pools.Cluster(problem, allowance, client)
         with closing(pool):
-            run = watch.run = Run(problem, max_guesses, pool, known, watch.poll)
+            run = Run(problem, max_guesses, pool, known, watch.poll)
             if width is not None:
                 first_tree(run, width)
                 if not run.proved:
@@ -189,13 +191,18 @@ def search(
         interrupted = watch.cancel.is_set()
     except KeyboardInterrupt:
         interrupted = True
+    except ClusterFailed as error:
+        if known.best.plan is None:
+            raise
+        warnings.warn(f"{error}. This is the best tree so far.", RuntimeWarning, stacklevel=2)
+        interrupted = True
     finally:
         if file:
             file.save(known)
 
     elapsed = watch.seconds
     if progress:
-        progress(progress_of(watch.run, elapsed))
+        progress(progress_of(run, elapsed))
     plan = known.best.plan
     tree = tree_of(words, problem, plan) if problem and plan else None
     if tree is None and known.lower_bound == NEVER and (max_guesses or math.inf) > DEEPEST:

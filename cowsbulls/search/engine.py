@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from cowsbulls.core.errors import Cancelled
 from cowsbulls.search import layout
 from cowsbulls.search.kernels.bounds import SMALL, assess, list_guesses
+from cowsbulls.search.kernels.scan import measure_guesses
 from cowsbulls.search.kernels.solve import solve
 from cowsbulls.search.kernels.symmetry import has_earlier_twin, narrow_group, symbols_held
 from cowsbulls.search.layout import EVERY, GUESS_MASK, NEVER, UNLIMITED
@@ -149,19 +150,21 @@ class Solver:
 
     def guesses(self, node: Node, width: int) -> list[tuple[int, int]]:
         """What `solve` would try, as (guess, lower bound). An easy set gets just its best."""
-        fact = self.assess(node, scored=True)
+        fact, n = self.assess(node, scored=True), len(node.members)
         if fact.total == NEVER:
             return []
-        if fact.guess is not None or len(node.members) <= SMALL:
+        if fact.guess is not None or (n <= SMALL and width < EVERY):
             fact = self.solve(node, width)
             return [] if fact.guess is None else [(fact.guess, self.assess(node).total)]
+        if n <= SMALL:
+            measure_guesses(self._me, self._place(node), n, node.left, True)
         self._set(width=width)
         items = self._stack[: 8 * list_guesses(self._me, NEVER, self._base)].view(np.int64)
         listed = [(item & GUESS_MASK, item >> 16) for item in items.tolist()]
         if width < EVERY:
             return listed
         if group := self._group(node.history):
-            held = symbols_held(self._me, self._place(node), len(node.members))
+            held = symbols_held(self._me, self._place(node), n)
             listed = [i for i in listed if not has_earlier_twin(self._me, group, held, i[0])]
         scores = self._arrays["scores"].view(np.int32)
         return sorted(listed, key=lambda item: scores[item[0]])

@@ -13,14 +13,14 @@ _CACHE_BYTES = 64 << 20
 
 
 def fixed_search(
-    problem: Problem, effort: int, aim: int, poll: Callable[[Run], None] = lambda run: None
+    problem: Problem, effort: int, aim: int, poll: Callable[[Run], None]
 ) -> Plan | None:
     """A tree within `aim` guesses if the effort finds one, and otherwise one of any depth."""
 
     def attempt(max_guesses: int | None, budget: int) -> Plan | None:
         # One thread and a new cache: nothing depends on timing, or on what was asked before.
         with closing(Threads(problem, problem.table.nbytes + _CACHE_BYTES, 1)) as pool:
-            run: Run = Run(problem, max_guesses, pool, Knowledge(), lambda: poll(run))
+            run = Run(problem, max_guesses, pool, Knowledge(), poll)
             openers = first_tree(run, budget=budget // 4 if max_guesses else UNLIMITED)
             if run.plan is not None:
                 improve(run, openers, budget - run.effort)

@@ -2,16 +2,21 @@
 
 import contextlib
 import threading
+import time
 import uuid
+from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Any, Protocol
 
 from cowsbulls.core.errors import Cancelled
 from cowsbulls.search.engine import Engine
 from cowsbulls.search.problem import Problem
+from cowsbulls.search.run import ClusterFailed
 from cowsbulls.search.tasks import Task, perform
 
 Answer = tuple[Any, int]
+
+_RECOUNT_SECONDS = 5
 
 
 class Pool(Protocol):
@@ -20,6 +25,8 @@ class Pool(Protocol):
         """How many tasks it takes to keep it busy."""
 
     def submit(self, task: Task, budget: int) -> Future[Answer]: ...
+
+    def result(self, future: Future[Answer]) -> Answer: ...
 
     def close(self) -> None:
         """Stop whatever still runs."""
@@ -40,24 +47,47 @@ class Threads:
     def submit(self, task: Task, budget: int) -> Future[Answer]:
         return self._executor.submit(lambda: perform(self._engine.solver(), task, budget))
 
+    def result(self, future: Future[Answer]) -> Answer:
+        return future.result()
+
     def close(self) -> None:
         self._engine.stop[0] = 1
         self._executor.shutdown(cancel_futures=True)
+
+
+@contextlib.contextmanager
+def _blaming_the_cluster() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise ClusterFailed(f"The cluster failed: {type(error).__name__}: {error}") from error
 
 
 class Cluster:
     """Each worker builds its own table and cache. Dask runs again any task whose worker dies."""
 
     def __init__(self, problem: Problem, memory: int, client: Any) -> None:
-        # A second task for each thread hides the trip to the scheduler.
-        self.size = 2 * max(sum(client.nthreads().values()), 1)
         self._client = client
+        self._count_threads()
         self._executor: Executor = client.get_executor(pure=False)
         self._run = uuid.uuid4().hex
         self._recipe = (problem.guesses, problem.secrets, problem.rules), memory
 
     def submit(self, task: Task, budget: int) -> Future[Answer]:
-        return self._executor.submit(_on_worker, self._run, self._recipe, task, budget)
+        if time.monotonic() > self._recount_at:
+            self._count_threads()
+        with _blaming_the_cluster():
+            return self._executor.submit(_on_worker, self._run, self._recipe, task, budget)
+
+    def result(self, future: Future[Answer]) -> Answer:
+        with _blaming_the_cluster():
+            return future.result()
+
+    def _count_threads(self) -> None:
+        # Workers come and go. A second task for each thread hides the trip to the scheduler.
+        with _blaming_the_cluster():
+            self.size = 2 * max(sum(self._client.nthreads().values()), 1)
+        self._recount_at = time.monotonic() + _RECOUNT_SECONDS
 
     def close(self) -> None:
         def release() -> None:

@@ -5,6 +5,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.search.layout import NEVER, UNLIMITED
 from cowsbulls.search.problem import Node, Plan, Problem
 from cowsbulls.search.tasks import Attempt, Key, Outcome, Task
@@ -18,6 +19,10 @@ Source = Callable[[], tuple[Task, int] | None]
 _POLL_SECONDS = 0.05
 # A tree this deep is no use to anyone, and a far deeper one would overflow a thread's stack.
 DEEPEST = 1000
+
+
+class ClusterFailed(CowsBullsError):
+    """The scheduler is gone, or a task fails on every worker."""
 
 
 @dataclass
@@ -38,7 +43,7 @@ class Run:
         max_guesses: int | None,
         pool: "Pool",
         known: Knowledge,
-        poll: Callable[[], None],
+        poll: Callable[["Run"], None],
     ) -> None:
         self.problem, self.pool, self.known, self._poll = problem, pool, known, poll
         self.root = Node(problem.everything, (), min(max_guesses or DEEPEST, DEEPEST))
@@ -71,7 +76,7 @@ class Run:
         """Keep the pool busy from `source`. Yield each task, its answer and its effort."""
         running: dict[Future[Answer], Task] = {}
         while True:
-            self._poll()
+            self._poll(self)
             while len(running) < self.pool.size and (job := source()):
                 task, budget = job
                 if (outcome := self._recall(task)) is not None:
@@ -82,7 +87,7 @@ class Run:
                 return
             for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
                 task = running.pop(future)
-                answer, effort = future.result()
+                answer, effort = self.pool.result(future)
                 self.effort += effort
                 if isinstance(task, Attempt) and answer is not None:
                     self.note(task, answer)

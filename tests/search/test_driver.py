@@ -195,3 +195,8 @@ def test_a_cluster_survives_the_death_of_a_worker():
         deadline = time.monotonic() + 30
         while any(client.run(lambda: len(pools._engines), on_error="ignore").values()):
             assert time.monotonic() < deadline, "a worker kept its engine"
+
+        with pytest.warns(RuntimeWarning, match="cluster failed"):
+            result = search(exact=True, client=client, progress=lambda n: n.total and client.close())
+        assert result.cancelled
+        assert replayed_total(result.tree) == result.total

@@ -3,7 +3,7 @@
 import pytest
 
 from cowsbulls import Rules, WordList, word_list
-from cowsbulls.search import complete
+from cowsbulls.search import complete, driver
 from cowsbulls.search.driver import search
 from cowsbulls.search.engine import Engine
 from cowsbulls.search.layout import EVERY, NEVER
@@ -99,7 +99,7 @@ def test_spreading_every_set_over_the_pool_changes_nothing(limit, monkeypatch):
     words = word_list("mastermind", symbols=5)
     expected = search(words, exact=True, max_guesses=limit).total
     monkeypatch.setattr(complete, "_BRIEF", 0)
-    monkeypatch.setattr("cowsbulls.search.driver._LONGEST_WARM_UP", 0)
+    monkeypatch.setattr(driver, "_LONGEST_WARM_UP", 0)
     assert search(words, exact=True, max_guesses=limit, jobs=3).total == expected
 
 

@@ -1,0 +1,149 @@
+"""The search beside its two peers, one thread each, with compiling left out.
+
+    python benchmarks/search.py --large LIST --small LIST --small LIST --wordle PATH --mmstrat PATH
+
+`--wordle` is alex1770/wordle, changed to score four-letter words by counts and with its endgame
+cut-off switched off. `--mmstrat` is fancidev's Mastermind solver. A peer that is not given is left
+out. Exits with 1 if a target is missed.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+import click
+
+from cowsbulls import WordList, load_words, search, word_list
+from cowsbulls.strategies.best import warm_up
+
+FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
+PARTS = ("anytime", "exact", "mastermind", "digits", "threads")
+LIMIT = 7
+
+
+def run_peer(*command):
+    """Its output and its processor time. Where the system hides that, its wall time."""
+    before, began = os.times(), time.perf_counter()
+    with tempfile.TemporaryDirectory() as folder:
+        output = subprocess.check_output([str(part) for part in command], text=True, cwd=folder)
+    after = os.times()
+    used = sum(after[2:4]) - sum(before[2:4])
+    return output, used or time.perf_counter() - began
+
+
+def wordle(program, path, *options):
+    if program is None:
+        return None
+    output, seconds = run_peer(program, "-a", path, "-h", path, "-g", LIMIT, *options)
+    return int(re.search(r"Best first guess score = (\d+)", output)[1]), seconds
+
+
+def mmstrat(program, rules):
+    if program is None:
+        return None
+    output, seconds = run_peer(program, "-r", rules, "-s", "optimal", "-S")
+    return int(re.search(r"optimal\s+(\d+)", output)[1]), seconds
+
+
+def prove(words, max_guesses=None):
+    began = time.process_time()
+    result = search(words, exact=True, max_guesses=max_guesses, jobs=1)
+    assert result.proved
+    return result.total, time.process_time() - began
+
+
+def improvements(words, goal, seconds):
+    """Each total that the anytime search reaches, with the processor time that it took."""
+    began, found, cancel = time.process_time(), {}, threading.Event()
+
+    def note(now):
+        if now.total:
+            found.setdefault(now.total, time.process_time() - began)
+            if now.total <= goal:
+                cancel.set()
+
+    search(words, max_guesses=LIMIT, seconds=seconds, jobs=1, progress=note, cancel=cancel)
+    return found
+
+
+def report(name, ours, peer, wanted, *, same_total=True):
+    line = f"{name:34} {ours[0]:6} in {ours[1]:6.2f} s"
+    if peer is None:
+        print(f"     {line}", flush=True)
+        return True
+    ratio = peer[1] / ours[1]
+    met = ratio >= wanted and (ours[0] == peer[0] or not same_total)
+    print(
+        f"{'ok  ' if met else 'MISS'} {line}; peer {peer[0]} in {peer[1]:.2f} s: "
+        f"{ratio:.1f} times as fast (target {wanted})",
+        flush=True,
+    )
+    return met
+
+
+def anytime(path, program, record):
+    peer = wordle(program, path, "-n", 20)
+    goals = {total: ratio for total, ratio in ((peer and peer[0], 5), (record, 1)) if total}
+    found = improvements(load_words(path), min(goals, default=0), peer[1] if peer else 30)
+    for goal, wanted in (goals or {min(found): 1}).items():
+        first = next((item for item in found.items() if item[0] <= goal), None)
+        if first is None:
+            print(f"MISS {path.name}: reached {min(found)}, not {goal}")
+        name = f"{path.name}, to {goal}"
+        yield first is not None and report(name, first, peer, wanted, same_total=False)
+
+
+def threads(name, words, rounds, **mode):
+    """Wall times, so it needs two idle cores. The fastest round of each is the least disturbed."""
+    times = [[search(words, jobs=jobs, **mode).seconds for jobs in (1, 2)] for _ in range(rounds)]
+    one, two = map(min, zip(*times, strict=True))
+    met = one / two >= 1.7
+    print(
+        f"{'ok  ' if met else 'MISS'} {name}: {one:.2f} s on one thread, {two:.2f} s on two: "
+        f"{one / two:.2f} times as fast (target 1.7)",
+        flush=True,
+    )
+    return met
+
+
+@click.command(help=__doc__)
+@click.option("--large", type=FILE, help="A list of four-letter words for the anytime search.")
+@click.option("--record", type=int, help="The least total known for it within 7 guesses.")
+@click.option("--small", type=FILE, multiple=True, help="A list for the exact search.")
+@click.option("--wordle", "wordle_path", type=FILE)
+@click.option("--mmstrat", "mmstrat_path", type=FILE)
+@click.option("--only", type=click.Choice(PARTS), multiple=True)
+@click.option("--rounds", default=3, help="For the threads.")
+def main(large, record, small, wordle_path, mmstrat_path, only, rounds):
+    warm_up()
+    parts, met = only or PARTS, []
+    if "anytime" in parts and large:
+        met += anytime(large, wordle_path, record)
+    if "exact" in parts:
+        for path in small:
+            ours = prove(load_words(path), LIMIT)
+            met.append(report(f"{path.name}, exact", ours, wordle(wordle_path, path), 2))
+    if "mastermind" in parts:
+        codes, peer = word_list("mastermind"), mmstrat(mmstrat_path, "mm")
+        met.append(report("Mastermind, exact", prove(codes), peer, 1))
+        # The peer finds no tree under its own limit on guesses, so its time without one stands in.
+        met.append(report("Mastermind within 5", prove(codes, 5), peer, 1, same_total=False))
+    if "digits" in parts:
+        ours = prove(word_list("digits"))
+        met.append(report("Digits, exact", ours, mmstrat(mmstrat_path, "bc"), 2))
+    if "threads" in parts:
+        words = load_words(large) if large else word_list()
+        third = WordList(words.secrets[::3], words.rules)
+        met.append(threads("width 30", words, rounds, width=30, max_guesses=LIMIT))
+        met.append(threads("a third of the list, exact", third, rounds, exact=True))
+        met.append(threads("digits, exact", word_list("digits"), rounds, exact=True))
+    sys.exit(0 if all(met) else 1)
+
+
+if __name__ == "__main__":
+    main()
