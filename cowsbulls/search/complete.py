@@ -25,8 +25,11 @@ def search_to_the_end(run: Run, width: int) -> None:
 
 
 def _solve(run: Run, task: Attempt) -> Outcome:
-    outcome: Outcome | None
-    outcome = run.do(task, _BRIEF if len(task.node.history) < _DEEPEST_SPREAD else UNLIMITED)
+    outcome = run.recall(task)
+    if len(task.node.history) >= _DEEPEST_SPREAD:
+        outcome = run.do(task)
+    elif len(task.node.members) ** 2 * run.problem.columns < 16 * _BRIEF:
+        outcome = run.do(task, _BRIEF)
     if outcome is None:
         outcome = _spread_guesses(run, task)
         run.note(task, outcome)

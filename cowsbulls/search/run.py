@@ -79,7 +79,7 @@ class Run:
             self._poll(self)
             while len(running) < self.pool.size and (job := source()):
                 task, budget = job
-                if (outcome := self._recall(task)) is not None:
+                if (outcome := self.recall(task)) is not None:
                     yield task, outcome, 0
                 else:
                     running[self.pool.submit(task, budget)] = task
@@ -103,7 +103,7 @@ class Run:
         if not (task.any_tree and outcome.attained):
             self.known.outcomes[task.key] = outcome
 
-    def _recall(self, task: Task) -> Outcome | None:
+    def recall(self, task: Task) -> Outcome | None:
         if not isinstance(task, Attempt):
             return None
         outcome = self.known.outcomes.get(task.key)
