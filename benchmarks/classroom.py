@@ -61,7 +61,7 @@ def report_memory(server, kernels):
 
 
 @click.command(help=__doc__)
-@click.option("--visitors", type=click.IntRange(1, 200), default=30)
+@click.option("--visitors", type=click.IntRange(1, 100), default=30)
 @click.option("--seconds", type=click.FloatRange(0, 600), default=60, help="To arrive in.")
 @click.option("--think", type=click.FloatRange(0, 30), default=2, help="Seconds before a move.")
 def main(visitors, seconds, think):

@@ -139,9 +139,12 @@ def running(command, *, env=None, cwd=None):
             server.stop()
 
 
-def serving(*options, notebook=None, warm_up=False, env=None):
-    """`with serving(...) as server`: `cowsbulls serve` on a free port, with these options."""
-    program = ["-m", "cowsbulls"] if notebook is None else ["-c", _OTHER_NOTEBOOK, notebook]
+def serving(*options, notebook=None, warm_up=False, env=None, first=""):
+    """`with serving(...) as server`: `cowsbulls serve` on a free port, with these options.
+
+    Given another `notebook`, it serves that, after running the Python code `first`.
+    """
+    program = ["-c", first + _OTHER_NOTEBOOK, notebook] if notebook else ["-m", "cowsbulls"]
     quiet = ["--no-browser", *([] if warm_up else ["--no-warm-up"])]
     return running([sys.executable, *program, "serve", "--port", "0", *quiet, *options], env=env)
 

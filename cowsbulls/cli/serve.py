@@ -12,6 +12,8 @@ from cowsbulls.server import address
 from cowsbulls.storage import paths
 
 SHARED_WORK_SECONDS = 20.0
+# Each takes up to six of the 1,023 sockets that ZeroMQ allows the server.
+MOST_KERNELS = 150
 
 
 class Positive(click.FloatRange):
@@ -47,7 +49,7 @@ class Positive(click.FloatRange):
 @click.option("--base-url", default="/", metavar="PATH", help="Serve under this URL prefix.")
 @click.option(
     "--max-kernels",
-    type=click.IntRange(min=1),
+    type=click.IntRange(1, MOST_KERNELS),
     default=40,
     metavar="N",
     show_default=True,

@@ -82,14 +82,16 @@ async def run_notebook(path: Path, kernel: Any) -> list[Output]:
     """Run every cell in `kernel`, and return what the cells display."""
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
     notebook.cells.append(nbformat.v4.new_code_cell(_FOR_QUICK_MOVES))  # type: ignore[no-untyped-call]
-    executor = VoilaExecutor(notebook, km=kernel, startup_timeout=300)
+    executor = VoilaExecutor(notebook, km=kernel)
+    executor.kc = client = kernel.client()
     try:
-        await executor.async_start_new_kernel_client()
+        # No heartbeat: its thread runs wild if it is stopped just as it starts.
+        client.start_channels(hb=False)
+        await client.wait_for_ready(timeout=300)
         for index, cell in enumerate(notebook.cells):
             await executor.execute_cell(cell, None, index, store_history=False)
     finally:
-        if executor.kc is not None:
-            executor.kc.stop_channels()
+        client.stop_channels()
     return [
         {"data": output.data, "metadata": output.metadata, "trusted": True}
         for cell in notebook.cells

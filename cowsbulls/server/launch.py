@@ -5,6 +5,7 @@ import contextlib
 import logging
 import signal
 import socket
+import sys
 import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -36,12 +37,27 @@ def serve(sockets: list[socket.socket], options: Options, on_ready: Callable[[],
     # A wrong address or a closed tab is no news to the host.
     for name in ("tornado", "cowsbulls.server.site"):
         logging.getLogger(name).setLevel(logging.ERROR)
+    _allow_open_files(options.max_kernels)
     with (
         tempfile.TemporaryDirectory(prefix="cowsbulls-", ignore_cleanup_errors=True) as scratch,
         # ZeroMQ cannot use the event loop that Windows has by default.
         asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
     ):
         runner.run(_serve(sockets, options, Path(scratch), on_ready))
+
+
+def _allow_open_files(visitors: int) -> None:
+    """A visitor takes about fourteen, and a shell may allow as few as 256 until asked."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 256 + 32 * visitors
+        if most != resource.RLIM_INFINITY:
+            wanted = min(wanted, most)
+        if allowed != resource.RLIM_INFINITY and allowed < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _stop_signal() -> asyncio.Event:

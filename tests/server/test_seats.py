@@ -107,6 +107,15 @@ def test_stopping_leaves_nothing(toy, tmp_path, name):
         assert len(server.output.splitlines()) == 1
 
 
+@pytest.mark.parametrize("limit", [] if psutil.WINDOWS else [32])
+def test_a_low_limit_on_open_files_is_raised(toy, limit):
+    lower = f"import resource as r; r.setrlimit(r.RLIMIT_NOFILE, ({limit}, 1024))"
+    with serving(notebook=toy, first=lower) as server, contextlib.ExitStack() as stack:
+        for _ in range(2):
+            stack.enter_context(Visitor(server.url)).enter()
+        assert psutil.Process(server.process.pid).num_fds() > limit
+
+
 def test_a_notebook_that_fails_says_why_on_the_console(tmp_path):
     broken = write_notebook(tmp_path / "broken.ipynb", "import no_such_module")
     with serving("--max-kernels", "1", notebook=broken) as server, Visitor(server.url) as visitor:
