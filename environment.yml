@@ -18,6 +18,7 @@ dependencies:
   - openpyxl>=3.1
   - pandas>=2.2
   - platformdirs>=4
+  - psutil>=5.9
   - tqdm>=4.66
   - voila>=0.5.13,<0.6
   # The cluster extra and the tests
@@ -25,7 +26,6 @@ dependencies:
   - beautifulsoup4
   - hypothesis
   - nbval
-  - psutil
   - pytest
   - pytest-xdist
   - pip

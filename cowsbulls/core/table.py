@@ -36,8 +36,10 @@ def reply_table(secrets: Letters, guesses: Letters, repeats: Repeats) -> Codes:
     """Reply codes, `[secret, guess]`."""
     table = np.empty((len(secrets), len(guesses)), np.uint8)
     by_place = np.ascontiguousarray(guesses.T)
-    for start in range(0, len(secrets), BLOCK):
-        _fill(table[start : start + BLOCK], secrets[start : start + BLOCK], by_place, repeats)
+    # `_fill` keeps a row for each letter it meets, so a huge alphabet goes a block at a time.
+    step = BLOCK if secrets.max(initial=0) > BLOCK else len(secrets) or 1
+    for start in range(0, len(secrets), step):
+        _fill(table[start : start + step], secrets[start : start + step], by_place, repeats)
     return table
 
 
@@ -49,7 +51,7 @@ def _fill(rows: Codes, secrets: Letters, guesses: Letters, repeats: Repeats) -> 
     which = which.reshape(secrets.shape)
     at = [(letters[:, None] == column).view(np.uint8) for column in guesses]
     counts: Codes = np.add.reduce(at, 0, np.uint8)
-    rows[:] = 0
+    shares = []
     for place in range(length):
         before = (secrets[:, :place] == secrets[:, place, None]).sum(axis=1)
         kinds, kind = np.unique(which[:, place] * length + before, return_inverse=True)
@@ -57,7 +59,14 @@ def _fill(rows: Codes, secrets: Letters, guesses: Letters, repeats: Repeats) -> 
         held = counts[letter]
         seen = seen.astype(np.uint8)[:, None]
         matches = held > seen if repeats == "once" else held * (seen == 0)
-        rows += (at[place][letter] * np.uint8(length) + matches)[kind]
+        shares.append((at[place][letter] * np.uint8(length) + matches, kind))
+    # Small temporaries reuse their memory; fresh pages for large ones cost more than the sums.
+    step = 1 + (1 << 16) // max(1, rows.shape[1])
+    for start in range(0, len(rows), step):
+        some = rows[start : start + step]
+        some[:] = 0
+        for share, kind in shares:
+            some += share[kind[start : start + step]]
 
 
 def count_block(block: Codes, codes: Codes) -> NDArray[Any]:
