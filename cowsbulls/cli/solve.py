@@ -81,6 +81,10 @@ def _replay(words: WordList, turns: Sequence[str]) -> Position:
             advice = ""
             if isinstance(error, ImpossibleReply) and swapped(position, *turn):
                 advice = " Are the counts swapped? The one for the right place comes first."
+            elif match[1].isdigit() and not words.rules.alphabet:
+                advice = " For codes, give --game digits or --game mastermind."
+            elif "twice" in str(error):
+                advice = " To allow that, give --repeats once or --repeats every."
             raise type(error)(f"Turn {number}: {error}{advice}") from None
     return position
 

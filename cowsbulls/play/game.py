@@ -43,6 +43,8 @@ class Game:
         words = as_word_list(words)
         if mode not in MODES:
             raise RulesError(f"The mode is one of {', '.join(MODES)}, not {mode!r}.")
+        if (mode == "daily") != isinstance(day, datetime.date):
+            raise RulesError("A daily game, and no other, has a date.")
         self.secret = random_secret(words) if secret is None else words.check_word(secret)
         # A secret from a link or a saved game stays playable even if the list has dropped it.
         self.position = Position.replay(words.with_secrets(self.secret))
@@ -105,7 +107,9 @@ class Game:
         turns, length = self.position.turns, self.position.rules.length
         kind = f"daily {self.day}" if self.mode == "daily" else self.mode
         guesses = plural(len(turns), "guess", "guesses")
-        result = f"found in {guesses}" if self.won else f"gave up after {guesses}"
+        result = (
+            f"{'found in' if self.won else 'gave up after' if self.over else 'after'} {guesses}"
+        )
         hints = f", {plural(len(self.hints), 'hint')}" if self.hints else ""
         rows = [("●" * cows + "○" * bulls).ljust(length, "·") for _, (cows, bulls) in turns]
         return "\n".join([f"Cows and Bulls ({kind}): {result}{hints}", *rows])

@@ -36,11 +36,12 @@ class Stats:
     results: tuple[Result, ...] = ()
 
     def including(self, results: Iterable[Result]) -> "Stats":
-        # One result a game and one a day. Sorting makes every tab keep the same one.
+        # One result a game and one a day. Every tab keeps the same one, and a win over the
+        # copy of that game that another tab abandoned.
         merged: dict[str | datetime.date, Result] = {}
-        for result in sorted({*self.results, *results}, key=lambda r: (r.id, repr(r))):
+        for result in sorted({*self.results, *results}, key=lambda r: (not r.won, r.id, repr(r))):
             merged.setdefault(result.day or result.id, result)
-        return Stats(tuple(merged.values()))
+        return Stats(tuple(sorted(merged.values(), key=lambda result: result.id)))
 
     def daily(self, day: datetime.date) -> Result | None:
         return next((result for result in self.results if result.day == day), None)

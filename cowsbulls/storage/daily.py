@@ -3,6 +3,7 @@
 import codecs
 import datetime
 
+from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import score
 from cowsbulls.play.game import Game
@@ -15,6 +16,8 @@ from cowsbulls.storage.presets import word_list
 def daily_game(day: datetime.date | None = None) -> Game:
     """The puzzle of a date; by default, today's."""
     day = day or datetime.date.today()
+    if not isinstance(day, datetime.date) or isinstance(day, datetime.datetime):
+        raise RulesError(f"The day is a datetime.date, not {day!r}.")
     text = (data_dir() / "words" / "daily-1.txt").read_text("utf-8")
     secret = daily_secret(day, codecs.decode(text, "rot13").split())
     return Game(word_list(), secret, mode="daily", day=day)

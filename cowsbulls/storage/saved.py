@@ -5,7 +5,6 @@ A saved game holds its own secret and turns, so that a change to the lists canno
 
 import datetime
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -17,16 +16,8 @@ from cowsbulls.play.game import HINT_KINDS, MODES, Game, Hint
 from cowsbulls.play.stats import Result, Stats
 from cowsbulls.storage import documents
 from cowsbulls.storage.documents import Document, checked, field, one_of, short_text
+from cowsbulls.storage.settings import THEMES, Settings
 from cowsbulls.storage.setup import Setup
-
-THEMES = ("auto", "light", "dark")
-
-
-@dataclass(frozen=True)
-class Settings:
-    setup: Setup
-    classic: bool = False
-    theme: str = "auto"
 
 
 class SavedSolver(NamedTuple):
@@ -41,8 +32,8 @@ def _dump_list(setup: Setup) -> str:
     return documents.seal(documents.dump_setup(setup), "list")
 
 
-def _load_list(document: Document) -> Setup:
-    return documents.load_setup(documents.unseal(field(document, "list", str)))
+def _load_list(document: Document, key: str = "list") -> Setup:
+    return documents.load_setup(documents.unseal(field(document, key, str)))
 
 
 def _dump_position(position: Position) -> Document:
@@ -75,16 +66,28 @@ def _load_day(document: Document) -> datetime.date | None:
 
 
 def _dump_settings(settings: Settings) -> Document:
+    own = settings.own if settings.own != settings.setup else None
     return {
         "list": _dump_list(settings.setup),
         "classic": settings.classic,
         "theme": settings.theme,
+        "own": own and _dump_list(own),
+        "added": settings.added,
     }
 
 
 def _load_settings(document: Document) -> Settings:
-    theme = one_of(document.get("theme"), THEMES, "theme")
-    return Settings(_load_list(document), field(document, "classic", bool), theme)
+    pairs = [checked(pair, list, "added word") for pair in field(document, "added", list)]
+    setup = _load_list(document)
+    settings = Settings(
+        setup,
+        field(document, "classic", bool),
+        one_of(document.get("theme"), THEMES, "theme"),
+        None if document.get("own") is None else _load_list(document, "own"),
+        tuple((short_text(name, "list name"), short_text(word, "word")) for name, word in pairs),
+    ).choosing(setup)
+    settings.recipe().words()
+    return settings
 
 
 def _dump_solver(solver: SavedSolver) -> Document:

@@ -46,6 +46,7 @@ class GamePanel(Panel):
             "asked": asked and asked[1:],
             "waiting": self._waiting if game.in_progress else None,
             "link": self._link,
+            "link_words": visitor.words(),
             "own_list": visitor.settings.setup.game == "own",
             "stats": visitor.stats,
             "today": visitor.today,
@@ -132,7 +133,8 @@ class GamePanel(Panel):
             raise RulesError("Choose one of the games on offer.")
 
     def _on_challenge(self, form: Form) -> None:
-        self._offer(open_challenge(form.text("link")))
+        visitor = self._visitor
+        self._offer(open_challenge(form.text("link"), visitor.words(), visitor.home_words))
 
     def _offer(self, game: Game) -> None:
         """Start a game, asking first if that would end one in progress."""

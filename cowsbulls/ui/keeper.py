@@ -44,7 +44,7 @@ class Keeper:
         """Statistics are merged; anything else given replaces what is here."""
         visitor = self._visitor
         if "settings" in values:
-            changed = values["settings"].setup != visitor.settings.setup
+            changed = values["settings"].recipe() != visitor.settings.recipe()
             visitor.settings = values["settings"]
             if changed:
                 visitor.restart_solver(Position.replay(visitor.words()))
@@ -60,13 +60,17 @@ class Keeper:
             visitor.game = values["game"]
 
     def changed_elsewhere(self, kind: str, text: object) -> None:
-        """Another tab wrote a document. Its results join ours; its games stay its own."""
+        """Another tab wrote a document. We take up its results and settings, but not its games."""
         if kind in saved.KINDS and self.started:
             self.unreadable.pop(kind, None)
             value = self._read(kind, text)
-            if kind == "stats" and value is not None:
+            if value is None or kind not in ("stats", "settings"):
+                return
+            if kind == "stats":
                 self.adopt({kind: value})
-                self._written[kind] = saved.dumps(kind, value)
+            else:
+                self._visitor.settings = value
+            self._written[kind] = saved.dumps(kind, value)
 
     def discard(self, kind: str) -> None:
         """The visitor lets an unreadable document go, so that saving can resume."""

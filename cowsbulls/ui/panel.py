@@ -53,6 +53,7 @@ class Panel(anywidget.AnyWidget):
         self._visitor: Visitor = source._visitor if isinstance(source, Panel) else Visitor(source)
         self._message = ""
         self._refused = False
+        self._acted = ""
         self._drawer = ""
         self._width = 640
         self._upload = bytearray()
@@ -81,6 +82,7 @@ class Panel(anywidget.AnyWidget):
                 names=Names.of(self._visitor.settings.classic),
                 message=self._message,
                 refused=self._refused,
+                acted=self._acted,
                 drawer=self._drawer,
                 **self._view(),
             )
@@ -102,7 +104,7 @@ class Panel(anywidget.AnyWidget):
             if handler:
                 form = Form(values, bytes(self._upload))
                 self._upload.clear()
-                self._message, self._refused = "", False
+                self._message, self._refused, self._acted = "", False, action
                 try:
                     handler(form)
                 except Exception as error:

@@ -1,16 +1,35 @@
 """Settings: the rules, a word list of one's own, the look, and the visitor's data."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
 from cowsbulls.core.errors import CowsBullsError, RulesError
+from cowsbulls.core.position import Position
 from cowsbulls.core.rules import MAX_LENGTH, Repeats, Rules, score
+from cowsbulls.core.words import WordList
 from cowsbulls.storage import documents, saved
 from cowsbulls.storage.presets import CODE_GAMES, WORD_LENGTHS
+from cowsbulls.storage.settings import THEMES
 from cowsbulls.storage.setup import OWN, Setup
 from cowsbulls.storage.wordfiles import MAX_FILE_BYTES, AmbiguousFile, WordReport, read_words
 from cowsbulls.ui.keeper import Keeper
 from cowsbulls.ui.panel import Form, Panel
+
+# The reader's messages name the command line's options; here each has a control instead.
+_CONTROLS = {
+    r"--length (\d+)": r"setting Length to \1",
+    r"--length": "length",
+    r"with --repeats once or --repeats every": "by allowing Repeats",
+    r"--(column|encoding) (?=\w)(?!a number)": r"the \1 ",
+    r"--(column|encoding)": r"the \1 field below",
+}
+
+
+def _without_flags(message: str) -> str:
+    for flag, control in _CONTROLS.items():
+        message = re.sub(flag, control, message)
+    return message
 
 
 @dataclass(frozen=True)
@@ -50,6 +69,7 @@ class SettingsPanel(Panel):
 
     def _view(self) -> dict[str, Any]:
         draft, report, fault = self._draft, self._report, self._fault
+        example = ("1123", "3241") if draft.symbols else ("eels", "sale")
         in_force = self._visitor.settings.setup
         return {
             "settings": self._visitor.settings,
@@ -57,12 +77,13 @@ class SettingsPanel(Panel):
             "changed": draft != in_force,
             "has_own": bool(self._file or self._kept_list()),
             "lengths": self._lengths(),
-            "size": None if fault else len(draft.words()),
-            "fault": fault and str(fault),
+            "size": None if fault else len(self._drafted_words()),
+            "fault": fault and _without_flags(str(fault)),
+            "notes": [_without_flags(note) for note in report.notes] if report else [],
             "ambiguous": fault if isinstance(fault, AmbiguousFile) else None,
             "file": self._file if draft.game == OWN else None,
             "report": report,
-            "example": score("eels", "sale", draft.repeats),
+            "example": (*example, score(*example, draft.repeats)),
             "asking": self._asking,
             "importing": self._import is not None,
             "max_list": MAX_FILE_BYTES,
@@ -70,8 +91,11 @@ class SettingsPanel(Panel):
         }
 
     def _kept_list(self) -> Setup | None:
-        setups = (self._visitor.settings.setup, self._visitor.home)
-        return next((setup for setup in setups if setup.game == OWN), None)
+        home = self._visitor.home
+        return self._visitor.settings.own or (home if home.game == OWN else None)
+
+    def _drafted_words(self) -> WordList:
+        return self._visitor.settings.choosing(self._draft).recipe().words()
 
     def _lengths(self) -> range:
         if self._draft.game != OWN:
@@ -85,7 +109,7 @@ class SettingsPanel(Panel):
         try:
             if draft.game == OWN and self._file:
                 self._draft = self._read_file(self._file, draft)
-            self._draft.words()
+            self._drafted_words()
         except CowsBullsError as error:
             self._fault = error
 
@@ -105,9 +129,7 @@ class SettingsPanel(Panel):
         if game == draft.game:
             rules = Rules(form.number("length"), cast(Repeats, form.text("repeats")))
             symbols = form.number("symbols") if game in CODE_GAMES else None
-            keeps_extra = game == OWN or (rules.length, symbols) == (draft.length, draft.symbols)
-            extra = draft.extra if keeps_extra else ()
-            draft = Setup(game, rules.length, symbols, rules.repeats, extra, draft.name)
+            draft = replace(draft, length=rules.length, symbols=symbols, repeats=rules.repeats)
         elif preset := CODE_GAMES.get(game):
             draft = Setup(game, symbols=preset.usual_count, repeats=preset.usual_repeats)
         else:
@@ -115,8 +137,10 @@ class SettingsPanel(Panel):
         self._redraft(draft)
 
     def _on_forget_added(self, form: Form) -> None:
-        if self._draft.game != OWN:
-            self._redraft(replace(self._draft, extra=()))
+        visitor = self._visitor
+        visitor.settings = visitor.settings.without_added()
+        if not visitor.solver.position.turns:
+            visitor.restart_solver(Position.replay(visitor.words()))
 
     def _on_upload(self, form: Form) -> None:
         name = "".join(c for c in form.text("name") if c.isprintable())[-80:]
@@ -134,7 +158,7 @@ class SettingsPanel(Panel):
 
     def _on_apply(self, form: Form) -> None:
         if self._fault:
-            raise self._fault
+            return
         self._asking = self._visitor.games_in_progress and not form.text("sure")
         if not self._asking:
             self._visitor.change_rules(self._draft)
@@ -145,7 +169,7 @@ class SettingsPanel(Panel):
         self._discard_draft()
 
     def _on_look(self, form: Form) -> None:
-        if form.text("theme") not in saved.THEMES:
+        if form.text("theme") not in THEMES:
             raise RulesError("The theme is auto, light or dark.")
         self._visitor.settings = replace(
             self._visitor.settings, classic=bool(form.text("classic")), theme=form.text("theme")
@@ -157,7 +181,8 @@ class SettingsPanel(Panel):
 
     def _on_import(self, form: Form) -> None:
         self._import = saved.read_export(form.file)
-        if not self._visitor.games_in_progress:
+        ours = self._visitor.settings
+        if not (self._visitor.games_in_progress or ours.own or ours.added):
             self._on_take_import(form)
 
     def _on_take_import(self, form: Form) -> None:
@@ -165,4 +190,7 @@ class SettingsPanel(Panel):
             only_stats = bool(form.text("stats"))
             self._keeper.adopt({"stats": values["stats"]} if only_stats else values)
             self._on_cancel(form)
-            self._message = "Imported. The file's statistics are added to yours."
+            taken = "" if only_stats else "games and settings are now in use, and its "
+            self._message = f"The file’s {taken}statistics are added to yours."
+            if self._keeper.unreadable:
+                self._message += " To have it all saved, discard the unreadable data above."

@@ -6,10 +6,10 @@ from typing import Any
 from cowsbulls.coach.explain import WordCheck, check_word
 from cowsbulls.coach.forgive import suspects
 from cowsbulls.coach.repairs import Repair, repairs, swapped
+from cowsbulls.coach.rereading import other_rule
 from cowsbulls.core.errors import CowsBullsError, ImpossibleReply, RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.text import capitals
-from cowsbulls.storage.setup import Setup
 from cowsbulls.strategies import best
 from cowsbulls.strategies.registry import STRATEGIES
 from cowsbulls.ui.panel import Form, Panel
@@ -47,10 +47,12 @@ class SolverPanel(Panel):
         guess = visitor.next_guess() if left or visitor.own_guess else None
         if stuck and not guess and self._repairs is None:
             self._repairs = repairs(position, wider=visitor.wider)
+        check = self._check or self._check_win()
+        forgiving = position.solved or (stuck and visitor.playing_on)
         is_best = visitor.strategy == "best" and not stuck
         return {
             "position": position,
-            "counts": [len(after.indices) for after in position.history()[1:]],
+            "counts": [_count(after, forgiving) for after in position.history()[1:]],
             "left": len(left),
             "stuck": stuck,
             "guess": guess,
@@ -66,7 +68,8 @@ class SolverPanel(Panel):
             "offer_names": self._message == _SWAPPED,
             "repairs": self._repairs or [],
             "all_repairs": self._all_repairs,
-            "check": self._check or self._check_win(),
+            "check": check,
+            "new_word": check and self._is_new(check),
         }
 
     def _step(self) -> str:
@@ -79,6 +82,10 @@ class SolverPanel(Panel):
         if position.solved and not len(position.indices):
             return check_word(position, position.turns[-1].guess, wider=self._visitor.wider)
         return None
+
+    def _is_new(self, check: WordCheck) -> bool:
+        words = self._visitor.wider(check.repeats)
+        return words is not None and check.word not in words
 
     def _moved(self) -> None:
         visitor = self._visitor
@@ -125,8 +132,10 @@ class SolverPanel(Panel):
         self._visitor.strategy = form.text("strategy")
 
     def _on_repeats(self, form: Form) -> None:
-        words = self._visitor.words("every" if self.position.rules.repeats == "no" else "no")
-        self._visitor.solver.move_to(Position.replay(words, self.position.turns))
+        visitor, usual = self._visitor, self._visitor.settings.setup.repeats
+        allowed = other_rule(self.position.words) if usual == "no" else usual
+        words = visitor.words(allowed if self.position.rules.repeats == "no" else "no")
+        visitor.solver.move_to(Position.replay(words))
         self._moved()
 
     def _on_play_on(self, form: Form) -> None:
@@ -168,9 +177,8 @@ class SolverPanel(Panel):
         visitor = self._visitor
         if not (check := self._check or self._check_win()):
             return
-        if check.word not in (visitor.wider(check.repeats) or visitor.words()):
-            setup = _with_word(visitor.settings.setup, check.word)
-            visitor.settings = replace(visitor.settings, setup=setup)
+        if self._is_new(check):
+            visitor.settings = visitor.settings.adding(check.word)
             self._message = f"{capitals(check.word)} is now on your list."
         visitor.solver.move_to(check.position)
         self._drawer = ""
@@ -178,6 +186,11 @@ class SolverPanel(Panel):
 
 
 _SWAPPED = "The two counts are now swapped in every reply."
+
+
+def _count(position: Position, forgiving: bool) -> int:
+    """The words left; once none fits and play goes on, those that allow for one slip."""
+    return len(position.indices) or (len(suspects(position)) if forgiving else 0)
 
 
 def _must_compile(position: Position) -> bool:
@@ -199,9 +212,3 @@ def _false_win(position: Position) -> Position | None:
         return None
     guess, reply = position.turns[-1]
     return swapped(Position.replay(position.words, position.turns[:-1]), guess, *reply)
-
-
-def _with_word(setup: Setup, word: str) -> Setup:
-    grown = replace(setup, extra=tuple(sorted({*setup.extra, word})))
-    grown.words()
-    return grown

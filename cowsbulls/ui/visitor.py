@@ -14,7 +14,7 @@ from cowsbulls.play.game import Game
 from cowsbulls.play.match import Match
 from cowsbulls.play.stats import Result, Stats
 from cowsbulls.storage.presets import word_list
-from cowsbulls.storage.saved import Settings
+from cowsbulls.storage.settings import Settings
 from cowsbulls.storage.setup import Setup
 from cowsbulls.strategies.registry import ask, find_strategy
 from cowsbulls.ui.later import Job, Later
@@ -57,15 +57,17 @@ class Visitor:
 
     def words(self, repeats: Repeats | None = None) -> WordList:
         """The list that the settings give, under their own rule or another."""
-        setup = self.settings.setup
-        setup = replace(setup, repeats=repeats or setup.repeats)
+        setup = self.settings.recipe(repeats)
         return self.home_words if setup == self.home else setup.words()
 
     def wider(self, repeats: Repeats) -> WordList | None:
+        """The Solver's list under a rule, if it is still the one that the settings give."""
         try:
-            return self.words(repeats)
+            words, playing = self.words(repeats), self.solver.position.words
         except CowsBullsError:
             return None
+        same_rules = replace(playing.rules, repeats=repeats) == words.rules
+        return words if same_rules and words.name == playing.name else None
 
     @property
     def games_in_progress(self) -> bool:
@@ -74,8 +76,10 @@ class Visitor:
 
     def change_rules(self, setup: Setup) -> None:
         """Start both games afresh. A setup that gives no list changes nothing."""
-        words = self.home_words if setup == self.home else setup.words()
-        self.settings = replace(self.settings, setup=setup)
+        settings = self.settings.choosing(setup)
+        settings.recipe().words()
+        self.settings = settings
+        words = self.words()
         self.restart_solver(Position.replay(words))
         self.start_game(Game(words))
 

@@ -124,6 +124,10 @@ def test_whole_games_by_keyboard_alone(browser, server):
             keys.type(f"{cows}{bulls}\n")
             player.expect_turns("Solver", turns + 1)
 
+        player.asked()
+        keys.type("1\n")
+        expect(player.panel("Solver")).to_contain_text("Choose both counts")
+        expect(player.page.locator(".cb-ask")).to_be_focused()
         player.hold("fish", reply)
         expect(player.panel("Solver")).to_contain_text("Found in")
         tab = player.page.get_by_role("tab", name="Game")
@@ -138,6 +142,9 @@ def test_whole_games_by_keyboard_alone(browser, server):
         keys.type("cats\nowls\nxqzv\n")  # faster than the kernel answers
         expect(player.panel("Game")).to_contain_text("XQZV is not in the word list")
         assert [guess for guess, _ in player.board("Game")] == ["cats", "owls"]
+        player.page.get_by_role("button", name="Hint").focus()
+        keys.type("hens\n")
+        player.expect_turns("Game", 3)
         player.find_the_word()
         keys.press("Tab")
         keys.press("Enter")
@@ -159,6 +166,7 @@ def test_one_date_is_one_word_in_any_time_zone(browser, server):
             player.button("Daily")
             expect(game).to_contain_text("puzzle for 11 March 2026")
             player.button("Give up")
+            player.button("Show me the word")
             seen.append(game.locator(".cb-word.big").get_attribute("aria-label"))
     assert seen[0] == seen[1]
 

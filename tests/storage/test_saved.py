@@ -1,4 +1,5 @@
 import datetime
+import itertools
 import json
 import zlib
 from pathlib import Path
@@ -8,21 +9,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cowsbulls as cb
-from cowsbulls.core.errors import SavedDataError, WordListError
+from cowsbulls.core.errors import SavedDataError
 from cowsbulls.play.game import Game
 from cowsbulls.storage import documents, presets, saved
 from cowsbulls.storage.links import challenge_code, open_challenge
+from cowsbulls.storage.settings import Settings
 from cowsbulls.storage.setup import Setup
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 EXPORT = (SAMPLES / "export-1.json").read_text("utf-8")
-LINKS = (SAMPLES / "links-1.txt").read_text("utf-8").split()
+*LINKS, NAMING_LINK = (SAMPLES / "links-1.txt").read_text("utf-8").split()
 
 
 def test_the_frozen_export_opens_whole():
     values = saved.read_export(EXPORT)
     own = Setup("own", 4, None, "every", ("café", "tête", "weiß"), "mots.txt")
-    assert values["settings"] == saved.Settings(own, classic=True, theme="dark")
+    assert values["settings"] == Settings(Setup(length=5), True, "dark", own, (("words", "oryx"),))
 
     position, strategy, playing_on = values["solver"]
     assert (position.describe(), strategy, playing_on) == ("0123=1/1", "minimax", False)
@@ -42,7 +44,7 @@ def test_the_frozen_export_opens_whole():
 def test_each_frozen_document_opens_alone_and_is_written_back_whole(kind):
     frozen = json.loads(EXPORT)[kind]
     written = json.loads(saved.dumps(kind, saved.loads(kind, json.dumps(frozen))))
-    for key in {"list", "secret"} & frozen.keys():
+    for key in {"list", "own", "secret"} & frozen.keys():
         assert documents.unseal(written.pop(key)) == documents.unseal(frozen.pop(key))
     assert written == frozen
 
@@ -71,10 +73,12 @@ def test_a_rare_secret_is_not_readable_in_a_link_or_a_saved_game():
     assert rare not in code + saved.dumps("game", game)
 
 
-def test_a_link_refuses_a_list_too_long_to_carry():
-    own = cb.WordList(cb.word_list().secrets)
-    with pytest.raises(WordListError, match="too many"):
-        challenge_code(own, "cold")
+def test_a_link_names_a_list_too_long_to_carry():
+    own = cb.WordList(map("".join, itertools.permutations("abcdefghijklmn", 4)))
+    for link in (challenge_code(own, "back"), NAMING_LINK):
+        assert len(link) < 200 and open_challenge(link, cb.word_list(), own).secret == "back"
+        with pytest.raises(SavedDataError, match="Load the same list"):
+            open_challenge(link, cb.word_list())
 
 
 def test_a_list_named_like_a_preset_is_still_its_own():
@@ -130,7 +134,7 @@ def spoil(value, data):
     key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
     if data.draw(st.integers(0, 9)) == 9:
         del value[key]
-    elif key in ("list", "secret") and isinstance(value[key], str) and len(value[key]) > 10:
+    elif key in ("list", "own", "secret") and isinstance(value[key], str) and len(value[key]) > 10:
         inside = spoil(documents.unseal(value[key]), data)
         value[key] = documents.seal(json.loads(json.dumps(inside).replace("\\ud800", "")), "")
     else:

@@ -79,10 +79,10 @@ def test_hints_come_by_degrees_and_show_with_the_result():
     play(game, "cold", "mint", "fork")
     game.press("Hint")
     assert f"{len(game.panel.position.candidates)} words fit" in game.text
-    game.press("Hint: a letter")
+    game.press("Hint")
     letter, where = re.search(r"(\w) is certainly (\w+)", game.text).groups()
     assert (letter in "BOND") == (where == "in")
-    game.press("Hint: a guess")
+    game.press("Hint")
     assert "Try " in game.text
     play(game, "bond")
     assert "3 hints used" in game.text
@@ -136,6 +136,28 @@ def test_one_date_is_one_word_and_is_remembered_once_finished():
     assert "You got it in 2!" in game.text
     game.press("Statistics")
     assert "1 played 1 won 1 daily streak" in game.text
+
+
+def test_giving_up_the_daily_asks_first():
+    game = Visit().tab("Game")
+    start(game, "Daily")
+    game.press("Give up")
+    assert "The word was" not in game.text
+    game.press("Show me the word")
+    assert "The word was" in game.text
+
+
+def test_a_stale_tab_cannot_turn_a_win_into_a_loss():
+    storage = {}
+    first = Visit(storage)
+    start(first.tab("Game"), "Daily")
+    play(first.screens["game"], "cats")
+    second = Visit(storage)
+    play(first.screens["game"], first.secret)
+    second.header.act("stored", kind="stats", text=storage["stats"])
+    start(second.tab("Game"), "Random")
+    second.screens["game"].press("End it")
+    assert [result["won"] for result in json.loads(storage["stats"])["results"]] == [True]
 
 
 def test_leaving_a_game_in_progress_asks_first():

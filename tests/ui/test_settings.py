@@ -71,6 +71,45 @@ def test_an_upload_is_previewed_played_and_kept_for_its_visitor_alone():
     assert game.rows[0][0] == "CAFÉ"
 
 
+def apply(visit, **rules):
+    screen = visit.tab("Settings")
+    for name, value in rules.items():
+        screen.submit("draft", **{name: value})
+    screen.act("apply", sure="yes")
+    visit.tab("Solver")
+
+
+def test_own_and_added_words_outlast_other_rules_and_other_tabs():
+    storage = {}
+    visit, stale = Visit(storage), Visit(storage)
+    visit.tab("Settings").upload("upload", "mine.txt", b"cold\ncord\n")
+    apply(visit)
+    solver = visit.tab("Solver")
+    solver.reply(0, 0)
+    solver.press("My word was")
+    solver.submit("reveal", word="mint")
+    solver.press("Add MINT")
+    apply(visit, game="digits")
+    stale.header.act("stored", kind="settings", text=storage["settings"])
+    stale.tab("Settings").submit("look", theme="dark")
+
+    visit = Visit(storage)
+    apply(visit, game="own")
+    assert visit.app.solver.position.candidates == ("cold", "cord", "mint")
+    visit.tab("Settings").press("Remove")
+    assert visit.app.solver.position.candidates == ("cold", "cord")
+
+
+def test_the_solver_allows_repeats_by_the_games_own_rule():
+    visit = Visit()
+    apply(visit, game="mastermind")
+    solver = visit.tab("Solver")
+    solver.submit("strategy", strategy="simple")
+    solver.press("Allow no symbol twice")
+    solver.press("Allow repeated symbols")
+    assert solver.panel.position.words == cb.word_list("mastermind")
+
+
 def test_an_ambiguous_upload_offers_its_choices():
     screen = Visit().tab("Settings")
     screen.upload("upload", "both.csv", b"english,german\ncold,kalt\nwind,luft\nhand,bein\n")
@@ -84,6 +123,7 @@ def test_a_bad_upload_leaves_the_list_and_the_game(content):
     screen = visit.tab("Settings")
     screen.upload("upload", "list.txt", content)
     assert screen.page.select_one(".refused") and "Apply" not in screen.text
+    assert "--" not in screen.text
     screen.act("apply", sure="yes")
     assert len(visit.app.solver.position.turns) == len(visit.app.game.position.turns) == 1
 

@@ -25,10 +25,17 @@ function tabKey({ key, target }) {
   return true;
 }
 
+// Someone who taps Hint and then types means to guess, not to press Hint again with Enter.
+function typeOn({ key, target }, field) {
+  if (key.length === 1 && key !== " " && !target.matches("input, textarea, select")) field.focus();
+}
+
 function listenToKeys(root, signal) {
   const pressed = (event) => {
     if (root.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
     const form = root.querySelector(".cb-ask");
+    const field = root.querySelector(".cb-entry.main input");
+    if (field) typeOn(event, field);
     if (tabKey(event) || (form && replyKey(event, form))) event.preventDefault();
     // JupyterLab would otherwise swallow Enter, even in a text field.
     if (event.key === "Enter" && !event.shiftKey) event.stopPropagation();

@@ -83,6 +83,8 @@ function render({ model, el }) {
   model.on("change:_html", update);
   model.on("change:_shown", update);
   model.on("msg:custom", ({ refused }) => {
+    // The next digit must again be the first count.
+    if (refused?.action === "reply") root.querySelector(".cb-ask")?.focus({ preventScroll: true });
     // A refused word comes back selected: mend it, or just type over it.
     const field = root.querySelector(`form[data-action="${refused?.action}"] [data-clear]`);
     if (field && !field.value) {
