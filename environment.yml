@@ -20,7 +20,7 @@ dependencies:
   - platformdirs>=4
   - psutil>=5.9
   - tqdm>=4.66
-  - voila>=0.5.13,<0.6
+  - voila>=0.5.11,<0.6
   # The cluster extra and the tests
   - distributed>=2024.8
   - beautifulsoup4
