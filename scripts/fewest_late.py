@@ -1,8 +1,10 @@
 """Look for the tree with the fewest secrets that need a seventh guess, and none an eighth.
 
-    python scripts/fewest_late.py --seconds 600 --out late.json
+    python scripts/fewest_late.py --width 32 --below 6
+    python scripts/fewest_late.py lard --width 300 --out data/trees/words-no-within-6.json
 
-A count of 0 would show that six guesses are always enough. Any other count proves nothing.
+A count of 0 shows that six guesses are always enough. Any other count proves nothing, but it ranks
+the openers for a wider search far better than a plain yes or no does.
 """
 
 import argparse
@@ -88,10 +90,13 @@ def main() -> None:
         openers.sort(key=lambda guess: len(search.troubles(root, guess, 3)))
     for opener in openers:
         if limit and time.monotonic() < end and (found := search.after(root, opener, limit)):
-            tree = tree_of(words, problem, found[1])
+            count, plan = found
+            if count == 0:  # now the total is worth some effort
+                plan = search.solver.plan(root, options.width, opener, False)[1]
+            tree = tree_of(words, problem, plan)
             late = [word for word, path in tree.paths.items() if len(path) > options.guesses]
             print(f"{tree.opener}: {len(late)} late, total {tree.total}:", *late, flush=True)
-            limit = len(late)
+            limit = count
             if options.out:
                 save_tree(tree, options.out)
 

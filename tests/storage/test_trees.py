@@ -15,9 +15,10 @@ from tests.search.brute import replayed_total
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "tree-1.json"
 TEXT = SAMPLE.read_text("utf-8")
+WITHIN_SIX = data_dir() / "trees" / "words-no-within-6.json"
 SHIPPED = [
-    (word_list(), 9325, 7),
-    (word_list(repeats="once"), 11786, 7),
+    (word_list(), 9314, 7),
+    (word_list(repeats="once"), 11783, 7),
     (word_list(repeats="every"), 11680, 7),
     (word_list("digits"), 26274, 7),
     (word_list("mastermind"), 5625, 6),
@@ -56,8 +57,14 @@ def test_shipped_trees(words, total, worst):
     assert (replayed_total(tree), tree.worst) == (total, worst)
 
 
+def test_six_guesses_are_enough_on_the_default_list():
+    tree = load_tree(WITHIN_SIX, word_list())
+    assert (replayed_total(tree), max(map(len, tree.paths.values()))) == (9501, 6)
+
+
 def test_nothing_else_is_shipped():
-    assert set((data_dir() / "trees").glob("*.json")) == {shipped_path(row[0]) for row in SHIPPED}
+    expected = {WITHIN_SIX, *(shipped_path(words) for words, _, _ in SHIPPED)}
+    assert set((data_dir() / "trees").glob("*.json")) == expected
     assert shipped_tree(word_list(length=3)) is None
 
 
