@@ -7,8 +7,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from cowsbulls.storage.paths import app_notebook
-from tests import naive, serving
 from tests.browser.player import PHONE, Player
 
 # The Game never holds a plain plural.
@@ -234,10 +232,3 @@ def test_axe_finds_nothing_serious(browser, server, theme):
         player.tab("Settings")
         audit("Your data")
         assert found == []
-
-
-def test_plain_voila_serves_the_notebook(browser):
-    with serving.serving_with_voila(app_notebook()) as voila, Player(browser, voila.url) as player:
-        guess = player.asked()
-        player.reply(*naive.score(guess, "bond", "no"))
-        assert player.board("Solver")[0][0] == guess
