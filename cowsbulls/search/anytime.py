@@ -16,7 +16,8 @@ from cowsbulls.search.tasks import Attempt, Listing, Outcome
 _WIDTHS = (4, 16, 64, 256, 1024)
 # A rung is first used when those below have spent this many times the cost of one of their tasks.
 _PATIENCE = 12
-_PROOF_SHARE = 0.5
+# The effort for the lower bound, as a share of the rungs': little until a proof is one step away.
+_BOUND_SHARE, _PROOF_SHARE = 0.15, 1.0
 _FIRST_PROOF_EFFORT = 2_000_000
 
 
@@ -61,7 +62,8 @@ class _Ladder:
         ready = [rung for rung in self.rungs if rung.waiting]
         if not ready:
             return None
-        if not self.proving and self.proof_spent <= _PROOF_SHARE * self.fruitless:
+        share = _PROOF_SHARE if self._target() == run.total else _BOUND_SHARE
+        if not self.proving and self.proof_spent <= share * self.fruitless:
             self.proving = True
             task = Attempt(run.root, EVERY, self._target(), any_tree=run.plan is None)
             return task, min(budget, self.proof_effort)

@@ -19,7 +19,7 @@ from cowsbulls.core.words import WordList
 from cowsbulls.search.anytime import first_tree, improve
 from cowsbulls.search.checkpoint import Checkpoint
 from cowsbulls.search.complete import search_to_the_end
-from cowsbulls.search.layout import EVERY, NEVER
+from cowsbulls.search.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.search.problem import Plan, Problem
 from cowsbulls.search.run import DEEPEST, ClusterFailed, Knowledge, Run
 from cowsbulls.storage.presets import start
@@ -216,8 +216,8 @@ def _search_openly(run: Run, watch: _Watch, seconds: float | None) -> None:
     """For `seconds`, or with None until there is a proof."""
     # The clock may not cut short the first tree. A limit on guesses can make that hard to find,
     # so it gets a few times the effort of a greedy one.
-    greedy = 200 * run.problem.secrets * run.problem.columns + 100_000_000
-    openers = first_tree(run, budget=greedy)
+    greedy = 30 * run.problem.secrets * run.problem.columns + 100_000_000
+    openers = first_tree(run, budget=greedy if run.root.left < DEEPEST else UNLIMITED)
     if seconds is None:
         # A good tree prunes the proof, and the longer the proof, the more it is worth.
         improve(run, openers, min(run.problem.secrets**2 * len(openers) // 2, _LONGEST_WARM_UP))

@@ -80,7 +80,8 @@ class Run:
             while len(running) < self.pool.size and (job := source()):
                 task, budget = job
                 if (outcome := self.recall(task)) is not None:
-                    yield task, outcome, 0
+                    self.effort += outcome.effort
+                    yield task, outcome, outcome.effort
                 else:
                     running[self.pool.submit(task, budget)] = task
             if not running:
@@ -90,7 +91,7 @@ class Run:
                 answer, effort = self.pool.result(future)
                 self.effort += effort
                 if isinstance(task, Attempt) and answer is not None:
-                    self.note(task, answer)
+                    self.note(task, answer._replace(effort=effort))
                 yield task, answer, effort
 
     def do(self, task: Task, budget: int = UNLIMITED) -> Any:

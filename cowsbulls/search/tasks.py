@@ -21,6 +21,7 @@ class Outcome(NamedTuple):
     total: int
     attained: bool = False
     plan: Plan | None = None
+    effort: int = 0  # so that a resumed search shares out its work as the first one did
 
 
 class Attempt(NamedTuple):

@@ -197,6 +197,8 @@ def test_a_cluster_survives_the_death_of_a_worker():
             assert time.monotonic() < deadline, "a worker kept its engine"
 
         with pytest.warns(RuntimeWarning, match="cluster failed"):
-            result = search(exact=True, client=client, progress=lambda n: n.total and client.close())
+            result = search(
+                exact=True, client=client, progress=lambda n: n.total and client.close()
+            )
         assert result.cancelled
         assert replayed_total(result.tree) == result.total

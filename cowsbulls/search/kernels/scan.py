@@ -15,7 +15,7 @@ GUESS_SCORE = 16 << 8
 NO_SCORE = (1 << 31) - 1
 
 
-def likely_totals(sizes: Any) -> Any:
+def _likely_totals(sizes: Any) -> Any:
     """About what good trees need for sets of these sizes."""
     curve = sizes * (1.04 + 0.525 * np.log(np.maximum(sizes, 1))) + 0.25
     return np.where(sizes < 3, 2 * sizes - 1, curve)
@@ -23,7 +23,7 @@ def likely_totals(sizes: Any) -> Any:
 
 # That curve as a sum of hinges: at each knot, the slope grows by the bend.
 _KNOTS = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40, 60, *(round(90 * 1.5**i) for i in range(18))])
-_SLOPES = np.diff(likely_totals(_KNOTS)) / np.diff(_KNOTS)
+_SLOPES = np.diff(_likely_totals(_KNOTS)) / np.diff(_KNOTS)
 _BENDS = np.maximum(np.diff(np.round(np.array([1, *_SLOPES]) * 16)), 0).astype(np.int64) << 8
 
 _low_bit = v.lookup([1 << code for code in range(8)])

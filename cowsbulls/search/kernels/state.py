@@ -76,6 +76,12 @@ def recall(entries: int, key: int) -> int:
     return found
 
 
+@inlined
+def usable(w: Work, fact: int) -> bool:
+    """What a wider search found holds for a narrower one, but not the other way round."""
+    return bool((fact >> WIDTH_SHIFT & EVERY >= w.width) | (fact & w.any_tree != 0))
+
+
 @native
 def remember(me: int, home: int, key: int, fact: int) -> int:
     """Store a fact in place of the set's old one, or else of the cheapest in its bucket."""
@@ -98,6 +104,8 @@ def remember(me: int, home: int, key: int, fact: int) -> int:
     if w.stores * w.threads > 2 * size and size < w.buckets:
         write_shared(w.mask, 2 * size - 1)
         for entry in range(w.cache, w.cache + size * BUCKET_BYTES, 16):
+            if read_shared(w.stop):
+                break
             check, old = read_shared(entry), read_shared(entry + 8)
             if (check ^ old) & size:
                 write_shared(entry + size * BUCKET_BYTES, check)
