@@ -4,6 +4,7 @@ This is the kernel's branch and bound again, so it gives the same total however 
 """
 
 from collections import deque
+from itertools import chain, islice
 
 from cowsbulls.search.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.search.run import Run
@@ -50,12 +51,13 @@ def _spread_guesses(run: Run, task: Attempt) -> Outcome:
                 return task._replace(limit=best.total, guess=guess), UNLIMITED
         return None
 
-    # With few guesses to share out, the pool works on one at a time, further down.
-    if count < 4 * max(run.pool.size, 2):
-        outcomes = (_spread_parts(run, attempt) for attempt, _ in iter(next_attempt, None))
-    else:
-        outcomes = (outcome for _, outcome, _ in run.stream(next_attempt))
-    for outcome in outcomes:
+    # With few guesses to share out, the pool works on one at a time, further down. It does the
+    # same for the first guess for a part, which is dear, and gives the others a total to beat.
+    alone = count if count < 4 * max(run.pool.size, 2) else int(run.pool.size > 1 and not at_root)
+    for outcome in chain(
+        (_spread_parts(run, attempt) for attempt, _ in islice(iter(next_attempt, None), alone)),
+        (outcome for _, outcome, _ in run.stream(next_attempt)),
+    ):
         if outcome.plan is not None and outcome.total < best.total:
             best = outcome
             if at_root:
