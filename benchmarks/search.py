@@ -57,6 +57,12 @@ def prove(words, max_guesses=None):
     return result.total, time.process_time() - began
 
 
+def fastest(rounds, run, *arguments):
+    """For runs so short that one disturbance would decide the ratio."""
+    results = [run(*arguments) for _ in range(rounds)]
+    return results[0] and min(results, key=lambda result: result[1])
+
+
 def improvements(words, goal, seconds):
     """Each total that the anytime search reaches, with the processor time that it took."""
     began, found, cancel = time.process_time(), {}, threading.Event()
@@ -72,14 +78,14 @@ def improvements(words, goal, seconds):
 
 
 def report(name, ours, peer, wanted, *, same_total=True):
-    line = f"{name:34} {ours[0]:6} in {ours[1]:6.2f} s"
+    line = f"{name:34} {ours[0]:6} in {ours[1]:6.3f} s"
     if peer is None:
         print(f"     {line}", flush=True)
         return True
     ratio = peer[1] / ours[1]
     met = ratio >= wanted and (ours[0] == peer[0] or not same_total)
     print(
-        f"{'ok  ' if met else 'MISS'} {line}; peer {peer[0]} in {peer[1]:.2f} s: "
+        f"{'ok  ' if met else 'MISS'} {line}; peer {peer[0]} in {peer[1]:.3f} s: "
         f"{ratio:.1f} times as fast (target {wanted})",
         flush=True,
     )
@@ -129,10 +135,11 @@ def main(large, record, small, wordle_path, mmstrat_path, only, rounds):
             ours = prove(load_words(path), LIMIT)
             met.append(report(f"{path.name}, exact", ours, wordle(wordle_path, path), 2))
     if "mastermind" in parts:
-        codes, peer = word_list("mastermind"), mmstrat(mmstrat_path, "mm")
-        met.append(report("Mastermind, exact", prove(codes), peer, 1))
+        codes, peer = word_list("mastermind"), fastest(20, mmstrat, mmstrat_path, "mm")
+        met.append(report("Mastermind, exact", fastest(20, prove, codes), peer, 1))
         # The peer finds no tree under its own limit on guesses, so its time without one stands in.
-        met.append(report("Mastermind within 5", prove(codes, 5), peer, 1, same_total=False))
+        ours = fastest(20, prove, codes, 5)
+        met.append(report("Mastermind within 5", ours, peer, 1, same_total=False))
     if "digits" in parts:
         ours = prove(word_list("digits"))
         met.append(report("Digits, exact", ours, mmstrat(mmstrat_path, "bc"), 2))

@@ -11,10 +11,10 @@ from cowsbulls.core.errors import CowsBullsError, SavedDataError, TreeError
 from cowsbulls.core.rules import REPEATS, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.tree import Tree
-from cowsbulls.core.words import WordList
+from cowsbulls.core.words import WordList, as_word_list
 from cowsbulls.storage.documents import check_stamp, checked, field, one_of, reading, stamp
 from cowsbulls.storage.paths import data_dir, write_atomically
-from cowsbulls.storage.presets import as_word_list, word_list
+from cowsbulls.storage.presets import word_list
 
 MAX_BYTES = 64 << 20
 
