@@ -10,8 +10,8 @@ from cowsbulls.search.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.search.run import Run
 from cowsbulls.search.tasks import ANY, Attempt, Bounding, Listing, Outcome
 
-# A set that takes less effort than this (a few hundredths of a second) is not worth spreading.
-_BRIEF = 20_000_000
+# A set that takes less effort than this (under a tenth of a second) is not worth spreading.
+_BRIEF = 80_000_000
 _DEEPEST_SPREAD = 3
 
 
