@@ -120,3 +120,15 @@ def test_the_manuals_links_lead_somewhere():
 def anchors(page):
     titles = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
     return [re.sub(r"[^\w-]", "", title.lower().replace(" ", "-")) for title in titles]
+
+
+def test_a_game_given_for_its_position_is_told_what_to_pass():
+    game = cb.Game(cb.word_list())
+    callables = [getattr(cb, name) for name in cb.__all__ if name != "CowsBullsError"]
+    takers = [f for f in callables if "position" in inspect.signature(f).parameters]
+    assert cb.turn_table in takers
+    for function in takers:
+        parameters = inspect.signature(function).parameters.values()
+        needed = [p for p in parameters if p.default is p.empty and p.kind != p.VAR_POSITIONAL]
+        with pytest.raises(cb.CowsBullsError, match=r"not Game.*\.position"):
+            function(*(game if p.name == "position" else "cold" for p in needed))

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from cowsbulls.analysis import style
 from cowsbulls.core.errors import IllegalGuess
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.text import capitals
 
 # A log scale has no zero, so "none left" is drawn just below 1.
@@ -28,6 +28,7 @@ def plot_shrinkage(
 
     `label` names this game's curve, and `others` are further games to draw beside it.
     """
+    check_position(position)
     ax, theme = style.prepare(ax)
     games = [(label or "This game", position), *(others or {}).items()]
     size = len(position.words)
@@ -76,6 +77,7 @@ def plot_shrinkage(
 
 def plot_split(position: Position, *guesses: str, ax: Axes | None = None) -> Axes:
     """How a guess, or each of a few, splits the candidates by reply."""
+    check_position(position)
     if not guesses:
         raise IllegalGuess("Name a guess whose split to plot.")
     splits = {

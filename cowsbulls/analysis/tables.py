@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from cowsbulls.core.errors import StrategyError
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.table import Sizes
 from cowsbulls.strategies.greedy import Greedy, bits, entropy
 from cowsbulls.strategies.registry import find_strategy, name_of
@@ -33,6 +33,7 @@ def turn_table(position: Position) -> pd.DataFrame:
 
     A figure that has no meaning because no word is left is NaN.
     """
+    check_position(position)
     rows = []
     for number, (earlier, later) in enumerate(pairwise(position.history()), 1):
         guess, reply = later.turns[-1]
@@ -57,6 +58,7 @@ def turn_table(position: Position) -> pd.DataFrame:
 
 def split_table(position: Position, guess: str) -> pd.DataFrame:
     """How `guess` splits the candidates: a row for each reply that it could get."""
+    check_position(position)
     rows = [
         (*reply, len(part), len(part) / len(position.indices), ", ".join(part[:EXAMPLES]))
         for reply, part in position.partition(guess).items()
@@ -75,6 +77,7 @@ def guess_table(
 
     The strategy is entropy unless you name another. With no candidates there are no rows.
     """
+    check_position(position)
     ranker = find_strategy(strategy) if isinstance(strategy, str) else strategy or entropy
     if not isinstance(ranker, Greedy):
         raise StrategyError(f"Only a greedy strategy ranks guesses; {name_of(ranker)} does not.")

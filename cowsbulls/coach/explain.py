@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from cowsbulls.coach.rereading import Loader, other_rule, under_rule, until_win
-from cowsbulls.core.position import Position, Turn
+from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import Repeats, Reply, score
 from cowsbulls.core.text import spell
 
@@ -46,6 +46,7 @@ class WordCheck:
 
 def check_word(position: Position, word: str, *, wider: Loader | None = None) -> WordCheck:
     """Check every reply against the word, which need not be listed. `wider` is as in `repairs`."""
+    check_position(position)
     words, rules = position.words, position.rules
     word = replace(rules, repeats="every").check_word(word)
     legal = rules.repeats != "no" or len(set(spell(word))) == rules.length
@@ -65,6 +66,7 @@ def check_word(position: Position, word: str, *, wider: Loader | None = None) ->
 
 def why_not(position: Position, word: str) -> Slip | None:
     """The first turn that rules the word out; None if it fits them all, listed or not."""
+    check_position(position)
     slips = _slips(position, position.words.check_word(word), position.rules.repeats)
     return slips[0] if slips else None
 

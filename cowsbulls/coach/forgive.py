@@ -5,7 +5,7 @@ import numpy as np
 from cowsbulls.coach.outlook import quick_guess
 from cowsbulls.coach.rereading import misfits
 from cowsbulls.core.errors import NoCandidates
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.table import Indices
 
 
@@ -20,6 +20,7 @@ def play_on(position: Position) -> str:
     It trusts the replies while some word fits them all. After that the one slip is spent, so
     the rest is an honest game on the suspects, among which may be a word already asked.
     """
+    check_position(position)
     if position.solved:
         return position.turns[-1].guess
     rows = position.indices if len(position.indices) else _suspect_rows(position)

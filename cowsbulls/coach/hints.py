@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cowsbulls.coach.outlook import quick_guess
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.table import Letters
 from cowsbulls.core.text import normalise, spell
 
@@ -24,6 +24,7 @@ def letter_hint(position: Position, known: Collection[str] = ()) -> LetterHint |
 
     Letters in `known`, and those that one reply settles at a glance, are not new.
     """
+    check_position(position)
     position.require_candidates()
     words = position.words
     in_list = _words_holding(words.letters, len(words.alphabet))
@@ -41,6 +42,7 @@ def letter_hint(position: Position, known: Collection[str] = ()) -> LetterHint |
 
 def guess_hint(position: Position) -> str:
     """A good next guess, at once: it needs no search."""
+    check_position(position)
     position.require_candidates()
     return quick_guess(position.words, position.indices)
 

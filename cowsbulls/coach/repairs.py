@@ -16,7 +16,7 @@ from cowsbulls.coach.rereading import (
     until_win,
     with_room_for,
 )
-from cowsbulls.core.position import Position, Turn
+from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import Repeats, Reply, Rules, is_whole
 from cowsbulls.core.words import MAX_WORDS, WordList
 
@@ -46,6 +46,7 @@ def repairs(position: Position, *, wider: Loader | None = None) -> list[Repair]:
     Those that restore most words come first. `wider` reads a user's list again under another
     rule, to get back the words with a repeated letter; built-in lists need none.
     """
+    check_position(position)
     if len(position.indices):
         return []
     words = position.words

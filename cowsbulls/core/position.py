@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cowsbulls.core.errors import IllegalGuess, NoCandidates
+from cowsbulls.core.errors import IllegalGuess, NoCandidates, RulesError
 from cowsbulls.core.rules import Reply, Rules
 from cowsbulls.core.table import Indices
 from cowsbulls.core.text import capitals, plural, spell
@@ -116,3 +116,11 @@ class Position:
 
 
 Strategy = Callable[[Position], str]
+
+
+def check_position(position: object) -> None:
+    if not isinstance(position, Position):
+        raise RulesError(
+            f"Expected a Position, not {type(position).__name__}. A Game or Match has one as "
+            ".position, and start(words) makes one."
+        )

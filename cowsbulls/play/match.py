@@ -1,7 +1,7 @@
 """A match whose replies come from a person, and so can be corrected and undone."""
 
 from cowsbulls.core.errors import RulesError
-from cowsbulls.core.position import Position, Turn
+from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import is_whole
 
 
@@ -9,6 +9,7 @@ class Match:
     """The current position, with the way back. A refused change leaves it as it was."""
 
     def __init__(self, position: Position) -> None:
+        check_position(position)
         self._position = position
         self._past: list[Position] = []
 

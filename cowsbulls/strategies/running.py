@@ -21,7 +21,7 @@ from cowsbulls.core.errors import (
     NoCandidates,
     StrategyError,
 )
-from cowsbulls.core.position import Position, Strategy
+from cowsbulls.core.position import Position, Strategy, check_position
 from cowsbulls.core.rules import score
 from cowsbulls.core.text import plural, quote
 from cowsbulls.strategies.greedy import Greedy
@@ -129,6 +129,7 @@ def check_progress(name: str, position: Position) -> None:
 
 def play_out(strategy: Strategy, secret: str, position: Position) -> Position:
     """Play on from `position` until the strategy has found `secret`."""
+    check_position(position)
     secret = position.words.check_word(secret)
     if secret not in position.words:
         raise IllegalGuess(f"{quote(secret)} is not one of the list's secrets.")
