@@ -10,8 +10,8 @@ from cowsbulls.analysis.walk import Walk, WorkingList, check_cancel, walk
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Strategy
 from cowsbulls.core.tree import Tree
-from cowsbulls.core.words import WordList, as_word_list
-from cowsbulls.storage.presets import word_list
+from cowsbulls.core.words import WordList
+from cowsbulls.storage.presets import or_default
 from cowsbulls.strategies.registry import STRATEGIES, find_strategy
 from cowsbulls.strategies.running import in_background, is_ours, move_limit, name_of
 
@@ -38,7 +38,7 @@ def compare(
     it, a long run shows a bar on standard error. Setting `cancel` raises `Cancelled`.
     `move_seconds` limits one move of a strategy of your own.
     """
-    words = word_list() if words is None else as_word_list(words)
+    words = or_default(words)
     players = _players(_usual(words) if strategies is None else strategies)
     limit = move_limit(move_seconds)
     working = WorkingList(words, cancel)

@@ -154,12 +154,10 @@ class Comparison:
     def files(self) -> Iterator[tuple[str, bytes]]:
         """Each table as CSV and each chart as PNG and SVG, by file name."""
         from cowsbulls.analysis.style import render
-        from cowsbulls.analysis.tables import to_csv
+        from cowsbulls.analysis.tables import csv_file
 
         for name in TABLES:
-            text = to_csv(getattr(self, name))
-            # Without the mark, Excel takes UTF-8 for the local code page.
-            yield f"{name}.csv", text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")
+            yield f"{name}.csv", csv_file(getattr(self, name))
         for name, (title, plot) in CHARTS.items():
             for format in ("png", "svg"):
                 image = render(partial(plot, self), format=format, title=title, opaque=True)

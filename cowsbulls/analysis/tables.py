@@ -117,3 +117,9 @@ def to_csv(frame: pd.DataFrame) -> str:
         safe[column] = safe[column].map(_as_text)
     safe = safe.rename(columns=_as_text)
     return safe.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+
+
+def csv_file(frame: pd.DataFrame) -> bytes:
+    """`to_csv` as a file. Without a byte-order mark, Excel takes UTF-8 for the local code page."""
+    text = to_csv(frame)
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")

@@ -65,7 +65,7 @@ def command(
 
 def warn_of_compiling(position: Position) -> None:
     """Explain the wait if `best` must compile before it can answer here."""
-    if not best.is_instant(position) and not best.is_compiled():
+    if best.must_compile(position):
         click.echo("Compiling the search. This happens once.", err=True)
 
 

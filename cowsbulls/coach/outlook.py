@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.core.table import BLOCK, Codes, Indices, Sizes, count_parts
+from cowsbulls.core.table import BLOCK, Codes, Indices, Sizes, count_block, count_parts, reply_codes
 from cowsbulls.core.words import WordList
-from cowsbulls.strategies.greedy import TIE
+from cowsbulls.strategies.greedy import N_LOG_N, TIE
 
 # Work is counted in cells: one secret against one guess, for one possible reply.
 REVIEW_CELLS = 360_000_000
@@ -40,7 +40,7 @@ class Outlook:
 
     def __init__(self, words: WordList, secrets: Indices, cells: int = REVIEW_CELLS) -> None:
         self.words = words
-        self._codes = [words.rules.code(reply) for reply in words.rules.replies]
+        self._codes = reply_codes(words.rules)
         pairs = cells // len(self._codes)
         self._secrets = _spread(secrets, int(pairs**0.5))
         room = min(pairs // len(self._secrets), MOST_GUESSES) - len(self._secrets)
@@ -51,14 +51,12 @@ class Outlook:
         self.cells = self._table.size * len(self._codes)
         self._own_column = np.searchsorted(self._guesses, self._secrets)
         self._all = np.arange(len(self._secrets))
-        counts = np.arange(len(self._secrets) + 1)
-        self._n_log_n = counts * np.log2(np.maximum(counts, 1))
         self._totals: dict[bytes, int] = {}
 
     def leaders(self, count: int) -> list[str]:
         """The first `count` by information, by information among the secrets, and by parts."""
         sizes = self._sizes(self._all)
-        left = np.round(self._n_log_n[sizes].sum(axis=1) / len(self._all), 9)
+        left = np.round(N_LOG_N[sizes].sum(axis=1) / len(self._all), 9)
         outsider = sizes[:, -1] == 0
         parts = (sizes > 0).sum(axis=1)
         by_bits = np.lexsort((outsider, left))
@@ -78,7 +76,7 @@ class Outlook:
         parts: dict[int, list[int]] = {}
         for row, code in zip(rows.tolist(), codes.tolist(), strict=True):
             parts.setdefault(code, []).append(row)
-        parts.pop(self._codes[-1], None)
+        parts.pop(self.words.rules.win_code, None)
         return len(rows) + sum(map(self._total, parts.values()))
 
     def _total(self, part: list[int]) -> int:
@@ -119,16 +117,14 @@ class Outlook:
     def _left(self, rows: Indices) -> NDArray[Any]:
         """For each guess, the sum of n log n over its parts."""
         if len(rows) > BLOCK:
-            return np.asarray(self._n_log_n[self._sizes(rows)].sum(axis=1))
+            return np.asarray(N_LOG_N[self._sizes(rows)].sum(axis=1))
         block = self._table[rows]
         if len(rows) < len(self._codes) and len(rows) <= 15:
             # With fewer secrets than replies, ask each secret for the size of its part. The
             # product of those sizes is that of n ** n over the parts.
             shared = (block == block[:, None]).view(np.uint8).sum(axis=1, dtype=np.uint8)
             return np.asarray(np.log2(shared.prod(axis=0, dtype=np.float64)))
-        every_code = np.array(self._codes[:-1], np.uint8)[:, None, None]
-        sizes = (block == every_code).view(np.uint8).sum(axis=1, dtype=np.uint8)
-        return np.asarray(self._n_log_n.take(sizes).sum(axis=0))
+        return np.asarray(N_LOG_N.take(count_block(block, self._codes).T).sum(axis=0))
 
     def _sizes(self, rows: Indices) -> Sizes:
         blocks = (self._table[rows[start : start + BLOCK]] for start in range(0, len(rows), BLOCK))

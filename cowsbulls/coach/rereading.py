@@ -6,11 +6,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.words import MAX_WORDS, WordList
-from cowsbulls.storage.presets import CODE_GAMES, word_list
+from cowsbulls.storage.presets import CODE_GAMES, built_in
 
 # Reads a user's list again under another rule; None if it cannot.
 Loader = Callable[[Repeats], WordList | None]
@@ -69,15 +68,10 @@ def with_room_for(words: WordList, more: Iterable[str]) -> WordList | None:
 
 
 def _built_in(words: WordList, repeats: Repeats) -> WordList | None:
-    rules = words.rules
-    symbols = len(rules.alphabet) if rules.alphabet else None
-    try:
-        same = word_list(words.name, length=rules.length, symbols=symbols, repeats=rules.repeats)
-        # A user's file may bear a preset's name, and a preset may have gained secrets.
-        if same.rules != rules or not all(word in words for word in same.secrets):
-            return None
-        if not same.accepted <= words.accepted:
-            return None
-        return word_list(words.name, length=rules.length, symbols=symbols, repeats=repeats)
-    except RulesError:
+    same = built_in(words.name, words.rules)
+    # A user's file may bear a preset's name, and a preset may have gained secrets.
+    if same is None or same.rules != words.rules or not all(w in words for w in same.secrets):
         return None
+    if not same.accepted <= words.accepted:
+        return None
+    return built_in(words.name, replace(words.rules, repeats=repeats))

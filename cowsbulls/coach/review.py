@@ -15,9 +15,9 @@ from cowsbulls.core.rules import score
 from cowsbulls.core.table import Sizes
 from cowsbulls.core.text import capitals, plural
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import word_list
+from cowsbulls.storage.presets import or_default
 from cowsbulls.strategies.greedy import bits
-from cowsbulls.strategies.registry import ask, find_strategy
+from cowsbulls.strategies.registry import ask, find_strategy, play_out
 
 # How many guesses lead under each of the three rankings: fewer when each costs more to play out.
 MANY_CANDIDATES = 500
@@ -79,15 +79,11 @@ def best_line(
 ) -> Position:
     """The game that the strategy `best` plays on this secret."""
     secret, game = _start(secret, words)
-    strategy = best or find_strategy("best")
-    while not game.solved:
-        guess = ask(strategy, game)
-        game = game.after(guess, *score(guess, secret, game.rules.repeats))
-    return game
+    return play_out(best or find_strategy("best"), secret, game)
 
 
 def _start(secret: str, words: WordList | None) -> tuple[str, Position]:
-    words = words or word_list()
+    words = or_default(words)
     secret = words.check_guess(secret)
     return secret, Position.replay(words.with_secrets(secret))
 

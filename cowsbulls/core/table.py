@@ -3,13 +3,14 @@
 Tables are stored by secret, so that one pass over a row serves every guess.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.core.rules import Repeats
+from cowsbulls.core.rules import Repeats, Rules
 
 Letters = NDArray[np.int32]  # [word, place]: equal numbers are equal letters
 Codes = NDArray[np.uint8]  # reply codes, see Rules.code
@@ -18,6 +19,12 @@ Sizes = NDArray[np.int64]  # [guess, reply]
 
 # So many rows can be counted in bytes without overflow.
 BLOCK = 255
+
+
+@cache
+def reply_codes(rules: Rules) -> Codes:
+    """The code of each of `rules.replies`. It is shared: do not change it."""
+    return np.array([rules.code(reply) for reply in rules.replies], np.uint8)
 
 
 def reply_row(guess: Letters, secrets: Letters, repeats: Repeats) -> Codes:
@@ -83,12 +90,12 @@ def count_block(block: Codes, codes: Codes) -> NDArray[Any]:
     return sizes.T
 
 
-def count_parts(blocks: Iterable[Codes], guesses: int, codes: Sequence[int]) -> Sizes:
+def count_parts(blocks: Iterable[Codes], guesses: int, codes: Codes) -> Sizes:
     """How many secrets give each code to each guess.
 
     `codes` has every code that can occur, and no block has over BLOCK rows.
     """
     sizes = np.zeros((len(codes), guesses), np.int64).T
     for block in blocks:
-        sizes += count_block(block, np.array(codes, np.uint8))
+        sizes += count_block(block, codes)
     return sizes

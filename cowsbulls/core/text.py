@@ -29,10 +29,14 @@ def capitals(word: str) -> str:
     return "".join(c.upper() if c.upper().lower() == c else c for c in word)
 
 
+def printable(text: str, most: int = 40) -> str:
+    """Someone's text, made short and free of control characters."""
+    return "".join(c if c.isprintable() else "?" for c in text[:most]) + "…" * (len(text) > most)
+
+
 def quote(text: str, most: int = 24) -> str:
-    """A person's word as a message shows it: in capitals, short, free of control characters."""
-    shown = "".join(c if c.isprintable() else "?" for c in text[:most])
-    return capitals(shown) + ("…" if len(text) > most else "")
+    """A person's word as a message shows it: printable, and in capitals."""
+    return capitals(printable(text, most))
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

@@ -15,6 +15,7 @@ from cowsbulls.core.table import (
     Letters,
     Sizes,
     count_parts,
+    reply_codes,
     reply_row,
     reply_table,
 )
@@ -180,7 +181,7 @@ class WordList:
         if len(secrets) == width == len(self) <= _KEEP_TABLE:
             # The first move needs the whole table, and so no copy of its rows.
             blocks = (self.table[start : start + BLOCK] for start in starts)
-        return count_parts(blocks, width, [self.rules.code(reply) for reply in self.rules.replies])
+        return count_parts(blocks, width, reply_codes(self.rules))
 
 
 def as_word_list(words: object) -> WordList:

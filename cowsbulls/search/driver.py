@@ -22,7 +22,7 @@ from cowsbulls.search.complete import search_to_the_end
 from cowsbulls.search.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.search.problem import Plan, Problem
 from cowsbulls.search.run import DEEPEST, ClusterFailed, Knowledge, Run
-from cowsbulls.storage.presets import start
+from cowsbulls.storage.presets import or_default
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY = 1024
@@ -158,7 +158,7 @@ def search(
     It runs on `jobs` threads (by default, one a core) within `memory` megabytes, or on the Dask
     `client`'s workers. It keeps what it learns in the file `checkpoint`, and goes on from there.
     """
-    words = start(words).words
+    words = or_default(words)
     _check_options(seconds, exact, max_guesses=max_guesses, width=width, jobs=jobs, memory=memory)
     max_guesses = None if max_guesses is None else int(max_guesses)
     width = None if width is None else int(width)

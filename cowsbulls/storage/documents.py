@@ -69,11 +69,14 @@ def stamp(kind: str, **fields: object) -> Document:
 def check_stamp(document: object, kind: str) -> Document:
     if not isinstance(document, dict) or document.get("format") != f"cowsbulls-{kind}":
         raise SavedDataError("it is not data of this kind from Cows and Bulls.")
-    version = field(document, "version", int)
+    check_version(field(document, "version", int))
+    return document
+
+
+def check_version(version: int) -> None:
     if version > VERSION:
         raise NewerVersion
     one_of(version, (VERSION,), "version")
-    return document
 
 
 def to_json(value: object) -> str:

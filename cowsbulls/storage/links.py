@@ -35,9 +35,7 @@ def open_challenge(link: str, *known: WordList) -> Game:
         parts = re.search(rf"{_MARK}([0-9]{{1,6}})\.([\w-]+)", link, re.ASCII)
         if not parts:
             raise SavedDataError("it is damaged or cut short.")
-        if int(parts[1]) > documents.VERSION:
-            raise documents.NewerVersion
-        documents.one_of(int(parts[1]), (1,), "version")
+        documents.check_version(int(parts[1]))
         content = documents.unseal(parts[2])
         secret = documents.short_text(documents.field(content, "secret", str), "word")
         if "list" in content:

@@ -48,9 +48,22 @@ def word_list(
     return _codes(game, Rules(length, repeats or preset.usual_repeats, preset.symbols[:count]))
 
 
+def or_default(words: WordList | None) -> WordList:
+    return word_list() if words is None else as_word_list(words)
+
+
+def built_in(name: str, rules: Rules) -> WordList | None:
+    """The built-in list of this name with these rules' length, symbols and repeats, if any."""
+    symbols = len(rules.alphabet) if rules.alphabet else None
+    try:
+        return word_list(name, length=rules.length, symbols=symbols, repeats=rules.repeats)
+    except RulesError:
+        return None
+
+
 def start(words: WordList | None = None) -> Position:
     """The position before any guess, on `words` or the default list."""
-    return Position.replay(word_list() if words is None else as_word_list(words))
+    return Position.replay(or_default(words))
 
 
 def _read(kind: str, rules: Rules) -> list[str]:

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from cowsbulls.core.errors import RulesError, WordListError
+from cowsbulls.core.errors import WordListError
 from cowsbulls.core.rules import Repeats, Rules
 from cowsbulls.core.text import spell
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import GAMES, word_list
+from cowsbulls.storage.presets import GAMES, built_in, word_list
 
 OWN = "own"
 
@@ -32,11 +32,10 @@ class Setup:
         rules = words.rules
         symbols = len(rules.alphabet) if rules.alphabet else None
         plain = cls(words.name, rules.length, symbols, rules.repeats)
-        try:
-            base = plain.words() if words.name in GAMES else None
-        except RulesError:
-            base = None
-        if base is not None and (base is words or all(word in words for word in base.secrets)):
+        base = built_in(words.name, rules)
+        if base is words:  # the usual case, met on every save
+            return plain
+        if base is not None and all(word in words for word in base.secrets):
             return replace(plain, extra=tuple(w for w in words.secrets if w not in base))
         return cls(OWN, rules.length, None, rules.repeats, words.secrets, words.name)
 

@@ -7,14 +7,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from cowsbulls.core.errors import CowsBullsError, SavedDataError, TreeError
+from cowsbulls.core.errors import SavedDataError, TreeError
 from cowsbulls.core.rules import REPEATS, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList, as_word_list
 from cowsbulls.storage.documents import check_stamp, checked, field, one_of, reading, stamp
 from cowsbulls.storage.paths import data_dir, write_atomically
-from cowsbulls.storage.presets import word_list
+from cowsbulls.storage.presets import built_in
 
 MAX_BYTES = 64 << 20
 
@@ -92,12 +92,8 @@ def _own_list(document: dict[str, Any], secrets: list[str]) -> WordList:
     if words.fingerprint != field(listing, "fingerprint", str):
         raise TreeError("its secrets and rules are not those of the list that it names.")
     # The built-in list also knows which other words a person may guess.
-    with suppress(CowsBullsError):
-        symbols = len(alphabet) if alphabet else None
-        built_in = word_list(words.name, length=rules.length, symbols=symbols, repeats=repeats)
-        if built_in == words:
-            return built_in
-    return words
+    preset = built_in(words.name, rules)
+    return preset if preset is not None and preset == words else words
 
 
 def _describe(words: WordList) -> str:

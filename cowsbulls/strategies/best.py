@@ -53,6 +53,11 @@ def is_compiled() -> bool:
     return search_is_compiled()
 
 
+def must_compile(position: Position) -> bool:
+    """Whether `best` must compile before it can answer here."""
+    return not is_instant(position) and not is_compiled()
+
+
 def warm_up() -> None:
     """Compile the search into the cache, or load it from there."""
     importlib.import_module("cowsbulls.search.engine")

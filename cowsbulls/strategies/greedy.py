@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, overload
 
 import numpy as np
@@ -10,8 +9,7 @@ from numpy.typing import NDArray
 
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position
-from cowsbulls.core.rules import Rules
-from cowsbulls.core.table import BLOCK, Codes, Indices, Sizes, count_block
+from cowsbulls.core.table import BLOCK, Indices, Sizes, count_block, reply_codes
 from cowsbulls.core.words import MAX_WORDS, WordList
 
 Metric = Callable[[Sizes], NDArray[Any]]
@@ -19,9 +17,9 @@ Metric = Callable[[Sizes], NDArray[Any]]
 TIE = 1e-9
 
 _COUNTS = np.arange(MAX_WORDS + 1)
-_N_LOG_N = _COUNTS * np.log2(np.maximum(_COUNTS, 1))
+N_LOG_N = _COUNTS * np.log2(np.maximum(_COUNTS, 1))
 _PAIRED = 100
-_PAIRS = np.add.outer(_N_LOG_N[:_PAIRED], _N_LOG_N[:_PAIRED]).ravel()
+_PAIRS = np.add.outer(N_LOG_N[:_PAIRED], N_LOG_N[:_PAIRED]).ravel()
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ class Greedy:
             # Most positions are small. The choice is the same as below, by a shorter road.
             if (row := _perfect(words, candidates)) is not None:
                 return [row]
-            sizes = count_block(words.rows(candidates, pool), _codes(words.rules))
+            sizes = count_block(words.rows(candidates, pool), reply_codes(words.rules))
             chosen = [_least(self.metric(sizes), sizes[:, -1])]
         else:
             chosen = self._ranked(words.part_sizes(candidates, pool), len(candidates), count)
@@ -101,11 +99,6 @@ def _least(scores: NDArray[Any], is_candidate: NDArray[Any]) -> int:
     least = scores.min()
     tied = (scores <= (least + TIE if scores.dtype.kind == "f" else least)).nonzero()[0]
     return int(tied[is_candidate[tied].argmax()])
-
-
-@cache
-def _codes(rules: Rules) -> Codes:
-    return np.array([rules.code(reply) for reply in rules.replies], np.uint8)
 
 
 def _perfect(words: WordList, candidates: Indices) -> int | None:
@@ -169,7 +162,7 @@ def empty_parts(sizes: Sizes) -> NDArray[Any]:
 
 def bits_left(sizes: Sizes) -> NDArray[Any]:
     """After Neuwirth: the information still missing after the reply, on average."""
-    total, parts, table = int(sizes[0].sum()), sizes.T, _N_LOG_N
+    total, parts, table = int(sizes[0].sum()), sizes.T, N_LOG_N
     if total < _PAIRED:
         # Look-ups are the cost here, so do two parts in one. An odd part out is the winning one,
         # which adds nothing.

@@ -51,7 +51,6 @@ class ComparePanel(Panel):
         self._ticked: tuple[str, ...] = _USUAL
         self._run: _Run | None = None
         self._last: Comparison | None = None
-        self._last_words: WordList | None = None
         self._chart_name = ""
         self._word = ""
         self._packing: Job[None] | None = None
@@ -65,7 +64,7 @@ class ComparePanel(Panel):
             self._run.cancel.set()
             self._run = None
         job = self._job(self._run) if self._run else None
-        result = self._last if self._last_words == words else None
+        result = self._last if self._last and self._last.words == words else None
         view = {"words": words, "strategies": STRATEGIES, "ticked": self._ticked}
         view |= {"run": self._run, "job": job, "result": result, "packing": self._packing}
         return view | (self._result_view(result, words) if result else {})
@@ -111,7 +110,7 @@ class ComparePanel(Panel):
         finally:
             timer.cancel()
         with self._visitor.lock:
-            self._last, self._last_words = result, run.words
+            self._last = result
 
     def _on_tick(self, form: Form) -> None:
         self._ticked = tuple(name for name in STRATEGIES if form.text(name))

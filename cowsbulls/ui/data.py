@@ -106,13 +106,9 @@ class DataPanel(Panel):
         self._send_csv("candidates", pd.DataFrame({"candidate": self._position.candidates}))
 
     def _send_csv(self, name: str, frame: "DataFrame") -> None:
-        from cowsbulls.analysis.tables import to_csv
+        from cowsbulls.analysis.tables import csv_file
 
-        # Excel reads accented letters rightly only after a byte-order mark.
-        text = to_csv(frame)
-        self._download(
-            f"cowsbulls-{name}.csv", text.encode("ascii" if text.isascii() else "utf-8-sig")
-        )
+        self._download(f"cowsbulls-{name}.csv", csv_file(frame))
 
 
 def _tables(position: Position, guess: str | None, what_if: str | None, name: str) -> _Tables:

@@ -1,6 +1,7 @@
 """Settings: the rules, a word list of one's own, the look, and the visitor's data."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, cast
 
@@ -118,10 +119,8 @@ class SettingsPanel(Panel):
         words = self._report.words
         if draft.repeats == "no":
             # Keep the words with a repeated letter too, for when the Solver allows them.
-            try:
+            with suppress(CowsBullsError):
                 words = file.read(draft.length, "every").words
-            except CowsBullsError:
-                words = self._report.words
         return replace(draft, extra=words.secrets, name=file.name)
 
     def _on_draft(self, form: Form) -> None:

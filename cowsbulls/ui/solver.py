@@ -62,7 +62,7 @@ class SolverPanel(Panel):
             "strategies": STRATEGIES,
             "strategy": visitor.strategy,
             "guarantee": best.guarantee(position) if is_best and not visitor.own_guess else None,
-            "compiling": bool(is_best and guess and guess.pending and _must_compile(position)),
+            "compiling": bool(is_best and guess and guess.pending and best.must_compile(position)),
             "can_undo": visitor.solver.can_undo or bool(visitor.own_guess),
             "swap": self._swap or (_false_win(position) if position.solved else None),
             "offer_names": self._message == _SWAPPED,
@@ -191,10 +191,6 @@ _SWAPPED = "The two counts are now swapped in every reply."
 def _count(position: Position, forgiving: bool) -> int:
     """The words left; once none fits and play goes on, those that allow for one slip."""
     return len(position.indices) or (len(suspects(position)) if forgiving else 0)
-
-
-def _must_compile(position: Position) -> bool:
-    return not best.is_instant(position) and not best.is_compiled()
 
 
 def _all_swapped(position: Position, new: tuple[str, tuple[int, int]]) -> Position | None:

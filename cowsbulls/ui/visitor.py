@@ -9,11 +9,11 @@ from cowsbulls.coach.forgive import play_on
 from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Repeats
-from cowsbulls.core.words import WordList, as_word_list
+from cowsbulls.core.words import WordList
 from cowsbulls.play.game import Game
 from cowsbulls.play.match import Match
 from cowsbulls.play.stats import Result, Stats
-from cowsbulls.storage.presets import word_list
+from cowsbulls.storage.presets import or_default
 from cowsbulls.storage.settings import Settings
 from cowsbulls.storage.setup import Setup
 from cowsbulls.strategies.registry import ask, find_strategy
@@ -30,7 +30,7 @@ class Visitor:
         self.later = Later(self.changed)
         self._observers: list[Callable[[], None]] = []
 
-        self.home_words = word_list() if words is None else as_word_list(words)
+        self.home_words = or_default(words)
         self.home = Setup.of(self.home_words)
         self.settings = Settings(self.home)
         self.stats = Stats()

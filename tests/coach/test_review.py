@@ -176,7 +176,7 @@ def test_the_coach_imports_nothing_heavy():
     code = (
         "import sys\n"
         "from cowsbulls.coach import explain, forgive, hints, repairs, review\n"
-        "hints.guess_hint(review.Position.replay(review.word_list()))\n"
+        "hints.guess_hint(review.Position.replay(review.or_default(None)))\n"
         "assert not {'numba', 'pandas', 'matplotlib'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from cowsbulls.core.errors import WordListError
+from cowsbulls.core.text import printable
 from cowsbulls.storage.wordfiles import headers
 from cowsbulls.storage.wordfiles.headers import label
 from cowsbulls.storage.wordfiles.limits import MAX_ENTRY
 from cowsbulls.storage.wordfiles.lines import unquoted
-from cowsbulls.storage.wordfiles.report import AmbiguousFile, cite, listing, printable
+from cowsbulls.storage.wordfiles.report import AmbiguousFile, cite, listing
 from cowsbulls.storage.wordfiles.table import Row, Table, fits, is_code, is_number, is_word
 
 Entry = tuple[int, str]

@@ -136,12 +136,12 @@ def _stands_out(row: Row, below: list[Row], length: int) -> bool:
     return fitting > 0.7 * len(others) and not any(fits(cell, length) for cell in row.cells)
 
 
-def drop_top(table: Table, header: int) -> Row:
+def drop_top(table: Table, header: int, advice: str = "") -> Row:
     """Set aside the header at this index and the titles above it."""
     for row in table.rows[:header]:
         table.set_aside(row, "a title")
     row = table.rows[header]
-    table.set_aside(row, "a header")
+    table.set_aside(row, "a header", advice)
     del table.rows[: header + 1]
     return row
 
@@ -165,11 +165,8 @@ def drop_heading(table: Table, length: int) -> None:
                 break
             if names_numbers(row.text) and is_number(rows[index + 1].text):
                 raise WordListError(f"The file has no words, only numbers under {cite(row.text)}.")
-            for title in rows[:index]:
-                table.set_aside(title, "a title")
             advice = " To play it, list it again further down." * fits(row.text, length)
-            table.set_aside(row, "a header", advice)
-            del rows[: index + 1]
+            drop_top(table, index, advice)
             return
         if not _may_be_title(rows, index, length):
             break

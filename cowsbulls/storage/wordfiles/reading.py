@@ -7,13 +7,14 @@ from pathlib import Path, PurePosixPath
 
 from cowsbulls.core.errors import WordListError
 from cowsbulls.core.rules import Repeats, Rules
+from cowsbulls.core.text import printable
 from cowsbulls.core.words import WordList
 from cowsbulls.storage.wordfiles.columns import entries
 from cowsbulls.storage.wordfiles.decoding import decode
 from cowsbulls.storage.wordfiles.headers import label
 from cowsbulls.storage.wordfiles.limits import MAX_FILE_BYTES
 from cowsbulls.storage.wordfiles.lines import read_text
-from cowsbulls.storage.wordfiles.report import AmbiguousFile, WordReport, cite, listing, printable
+from cowsbulls.storage.wordfiles.report import AmbiguousFile, WordReport, cite, listing
 from cowsbulls.storage.wordfiles.sifting import sift
 from cowsbulls.storage.wordfiles.table import Table
 from cowsbulls.storage.wordfiles.workbook import is_zip, read_workbook

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from cowsbulls.core.errors import WordListError
+from cowsbulls.core.text import printable
 from cowsbulls.core.words import WordList
 
 
@@ -48,11 +49,6 @@ class AmbiguousFile(WordListError):
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (str(self), self.option, self.choices)
-
-
-def printable(text: str, most: int = 40) -> str:
-    """Text from a file, made short and free of control characters."""
-    return "".join(c if c.isprintable() else "?" for c in text[:most]) + "…" * (len(text) > most)
 
 
 def cite(text: str) -> str:
