@@ -148,9 +148,9 @@ def main(large, record, small, wordle_path, mmstrat_path, only, rounds):
         third = WordList(words.secrets[::3], words.rules)
         met.append(threads("width 30", words, rounds, width=30, max_guesses=LIMIT))
         met.append(threads("a third of the list, exact", third, rounds, exact=True))
-        # Known to fall short (see docs/search.md), so these are shown but do not fail the run.
-        threads("digits, exact", word_list("digits"), rounds, exact=True)
-        threads("9 colours, exact", word_list("mastermind", symbols=9), rounds, exact=True)
+        met.append(threads("digits, exact", word_list("digits"), rounds, exact=True))
+        colours = word_list("mastermind", symbols=9)
+        met.append(threads("9 colours, exact", colours, rounds, exact=True))
     sys.exit(0 if all(met) else 1)
 
 
