@@ -16,24 +16,22 @@ from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Reply, Rules, score
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
+from cowsbulls.lists.builtin import start, word_list
+from cowsbulls.lists.reader import load_words, read_words
+from cowsbulls.play.daily import daily_game
 from cowsbulls.play.game import Game
 from cowsbulls.play.match import Match
-
-# This takes the name of its subpackage, so reach inside that with `from cowsbulls.search import`.
-from cowsbulls.search.driver import search
-from cowsbulls.storage.daily import daily_game
 from cowsbulls.storage.links import challenge_code, open_challenge
-from cowsbulls.storage.presets import start, word_list
 from cowsbulls.storage.trees import load_tree, save_tree
-from cowsbulls.storage.wordfiles import load_words, read_words
 from cowsbulls.strategies.greedy import greedy
 from cowsbulls.strategies.registry import find_strategy
 from cowsbulls.strategies.running import play_out
+from cowsbulls.treesearch.driver import search
 
 if TYPE_CHECKING:
     from cowsbulls.analysis.compare import compare
-    from cowsbulls.analysis.plots import plot_shrinkage, plot_split
-    from cowsbulls.analysis.tables import guess_table, split_table, turn_table
+    from cowsbulls.analysis.game_tables import guess_table, split_table, turn_table
+    from cowsbulls.analysis.plots.game import plot_shrinkage, plot_split
 
 __version__ = "0.1.0"
 
@@ -48,11 +46,11 @@ __all__ = [
 # These need pandas or matplotlib, which someone who only plays should not wait for.
 _LATE = {
     "compare": "compare",
-    "plot_shrinkage": "plots",
-    "plot_split": "plots",
-    "guess_table": "tables",
-    "split_table": "tables",
-    "turn_table": "tables",
+    "plot_shrinkage": "plots.game",
+    "plot_split": "plots.game",
+    "guess_table": "game_tables",
+    "split_table": "game_tables",
+    "turn_table": "game_tables",
 }
 
 if not TYPE_CHECKING:

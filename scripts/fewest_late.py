@@ -12,11 +12,11 @@ import time
 from pathlib import Path
 
 from cowsbulls import load_words, word_list
-from cowsbulls.search.driver import tree_of
-from cowsbulls.search.engine import Engine
-from cowsbulls.search.layout import EVERY, NEVER
-from cowsbulls.search.problem import Node, Plan, Problem
 from cowsbulls.storage.trees import save_tree
+from cowsbulls.treesearch.driver import tree_of
+from cowsbulls.treesearch.engine import Engine
+from cowsbulls.treesearch.layout import EVERY, NEVER
+from cowsbulls.treesearch.problem import Node, Plan, Problem
 
 
 class Lateness:

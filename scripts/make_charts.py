@@ -72,7 +72,7 @@ def filled(page: Path, text: str) -> str:
 
 
 def draw_charts(folder: Path) -> None:
-    from cowsbulls.analysis.style import render
+    from cowsbulls.analysis.plots.style import render
 
     folder.mkdir(parents=True, exist_ok=True)
     for name, (title, plot) in CHARTS.items():

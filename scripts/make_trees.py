@@ -7,9 +7,9 @@ python scripts/make_trees.py --exact --checkpoints some/folder words-no
 import argparse
 from pathlib import Path
 
-from cowsbulls.search.driver import search
-from cowsbulls.storage.presets import word_list
+from cowsbulls.lists.builtin import word_list
 from cowsbulls.storage.trees import load_tree, save_tree, shipped_path
+from cowsbulls.treesearch.driver import search
 
 # The list, the limit on guesses, and whether a proof takes only moments.
 GAMES = {

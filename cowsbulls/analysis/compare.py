@@ -4,14 +4,14 @@ import threading
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from cowsbulls.analysis.comparison import CHARTS, Comparison
 from cowsbulls.analysis.progress import Progress, reporting
+from cowsbulls.analysis.result import CHARTS, Comparison
 from cowsbulls.analysis.walk import Walk, WorkingList, check_cancel, walk
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Strategy
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import or_default
+from cowsbulls.lists.builtin import or_default
 from cowsbulls.strategies.registry import STRATEGIES, find_strategy
 from cowsbulls.strategies.running import in_background, is_ours, move_limit, name_of
 

@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from cowsbulls.analysis.compare import compare
-from cowsbulls.analysis.comparison import Score
+from cowsbulls.analysis.result import Score
 from cowsbulls.cli.options import json_option, print_json, with_words
-from cowsbulls.core.text import capitals, plural
+from cowsbulls.core.letters import capitals
+from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.registry import STRATEGIES
 from cowsbulls.strategies.running import MOVE_SECONDS, MOVE_SECONDS_VARIABLE

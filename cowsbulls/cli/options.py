@@ -12,10 +12,10 @@ import click
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.rules import REPEATS, Repeats
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import GAMES, word_list
+from cowsbulls.lists.builtin import GAMES, word_list
 
 if TYPE_CHECKING:
-    from cowsbulls.storage.wordfiles import WordReport
+    from cowsbulls.lists.reader import WordReport
 
 Callback = Callable[..., Any]
 
@@ -44,7 +44,7 @@ class RulesChoice:
 
     def read(self, file: Path) -> "WordReport":
         """Read a word file under these rules, with its notes on standard error."""
-        from cowsbulls.storage.wordfiles import read_words
+        from cowsbulls.lists.reader import read_words
 
         if self.game not in (None, "words") or self.symbols is not None:
             raise RulesError("A list of your own goes with neither --game nor --symbols.")

@@ -8,8 +8,9 @@ import click
 from cowsbulls.cli.options import json_option, print_json, with_words
 from cowsbulls.cli.solve import warn_of_compiling
 from cowsbulls.coach.review import GuessReview, best_line, review
+from cowsbulls.core.letters import capitals
 from cowsbulls.core.position import Position
-from cowsbulls.core.text import capitals, plural
+from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.best import best
 

@@ -5,7 +5,7 @@ import click
 from cowsbulls.cli.options import RulesChoice, json_option, print_json, rules_options
 from cowsbulls.core.rules import score
 from cowsbulls.core.text import plural
-from cowsbulls.storage.presets import CODE_GAMES
+from cowsbulls.lists.builtin import CODE_GAMES
 
 
 @click.command("score")

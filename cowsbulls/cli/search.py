@@ -10,12 +10,19 @@ import click
 
 from cowsbulls.cli.options import json_option, print_json, with_words
 from cowsbulls.core.errors import CowsBullsError
-from cowsbulls.core.text import capitals, plural
+from cowsbulls.core.letters import capitals
+from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
-from cowsbulls.search.compiled import search_is_compiled
-from cowsbulls.search.driver import DEFAULT_MEMORY, DEFAULT_SECONDS, Progress, SearchResult, search
 from cowsbulls.storage.paths import write_atomically
 from cowsbulls.storage.trees import save_tree
+from cowsbulls.treesearch.compiled import search_is_compiled
+from cowsbulls.treesearch.driver import (
+    DEFAULT_MEMORY,
+    DEFAULT_SECONDS,
+    Progress,
+    SearchResult,
+    search,
+)
 
 _COUNT = click.IntRange(min=1)
 _FILE = click.Path(dir_okay=False, path_type=Path)

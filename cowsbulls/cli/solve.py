@@ -13,9 +13,10 @@ from cowsbulls.cli.options import RulesChoice, json_option, print_json, rules_op
 from cowsbulls.coach.forgive import play_on, suspects
 from cowsbulls.coach.repairs import Repair, repairs, swapped
 from cowsbulls.core.errors import CowsBullsError, ImpossibleReply
+from cowsbulls.core.letters import capitals
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Repeats
-from cowsbulls.core.text import capitals, plural, quote
+from cowsbulls.core.text import plural, quote
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies import best
 from cowsbulls.strategies.registry import ask, find_strategy
@@ -90,7 +91,7 @@ def _replay(words: WordList, turns: Sequence[str]) -> Position:
 
 
 def _read_again(rules: RulesChoice, length: int, repeats: Repeats) -> WordList | None:
-    from cowsbulls.storage.wordfiles import read_words
+    from cowsbulls.lists.reader import read_words
 
     # A pipe can be read only once.
     if rules.file is None or not rules.file.is_file():

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from cowsbulls.coach.rereading import Loader, other_rule, under_rule, until_win
+from cowsbulls.core.letters import spell
 from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import Repeats, Reply, score
-from cowsbulls.core.text import spell
 
 Mark = Literal["cow", "bull", "miss"]
 

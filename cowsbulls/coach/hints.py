@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cowsbulls.coach.outlook import quick_guess
+from cowsbulls.core.letters import normalise, spell
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.table import Letters
-from cowsbulls.core.text import normalise, spell
 
 
 class LetterHint(NamedTuple):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.words import MAX_WORDS, WordList
-from cowsbulls.storage.presets import CODE_GAMES, built_in
+from cowsbulls.lists.builtin import CODE_GAMES, built_in
 
 # Reads a user's list again under another rule; None if it cannot.
 Loader = Callable[[Repeats], WordList | None]

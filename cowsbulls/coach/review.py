@@ -10,12 +10,13 @@ import numpy as np
 from cowsbulls.coach.outlook import Outlook
 from cowsbulls.coach.symmetry import first_twin
 from cowsbulls.core.errors import IllegalGuess
+from cowsbulls.core.letters import capitals
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import score
 from cowsbulls.core.table import Sizes
-from cowsbulls.core.text import capitals, plural
+from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import or_default
+from cowsbulls.lists.builtin import or_default
 from cowsbulls.strategies.greedy import bits
 from cowsbulls.strategies.registry import ask, find_strategy, play_out
 

@@ -4,8 +4,8 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
+from cowsbulls.core.letters import spell
 from cowsbulls.core.position import Position
-from cowsbulls.core.text import spell
 
 # Longer codes have too many orders of their places to try; their symbols are still renamed.
 _LONGEST_SHUFFLED = 6

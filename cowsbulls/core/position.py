@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from cowsbulls.core.errors import IllegalGuess, NoCandidates, RulesError
+from cowsbulls.core.letters import capitals, spell
 from cowsbulls.core.rules import Reply, Rules
 from cowsbulls.core.table import Indices
-from cowsbulls.core.text import capitals, plural, spell
+from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 
 

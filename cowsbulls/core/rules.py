@@ -6,7 +6,8 @@ from numbers import Integral
 from typing import Literal, NamedTuple, get_args
 
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, RulesError
-from cowsbulls.core.text import normalise, plural, quote, spell
+from cowsbulls.core.letters import normalise, spell
+from cowsbulls.core.text import plural, quote
 
 Repeats = Literal["no", "once", "every"]
 REPEATS: tuple[Repeats, ...] = get_args(Repeats)

@@ -5,9 +5,10 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from cowsbulls.core.errors import StrategyError, TreeError
+from cowsbulls.core.letters import capitals
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import score
-from cowsbulls.core.text import capitals, plural, quote
+from cowsbulls.core.text import plural, quote
 from cowsbulls.core.words import WordList
 
 if TYPE_CHECKING:

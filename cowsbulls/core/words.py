@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from cowsbulls.core.errors import IllegalGuess, RulesError, WordListError
+from cowsbulls.core.letters import spell
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import (
     BLOCK,
@@ -19,7 +20,7 @@ from cowsbulls.core.table import (
     reply_row,
     reply_table,
 )
-from cowsbulls.core.text import plural, quote, spell
+from cowsbulls.core.text import plural, quote
 
 MAX_WORDS = 50_000
 

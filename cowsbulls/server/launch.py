@@ -14,7 +14,7 @@ from pathlib import Path
 from tornado.httpserver import HTTPServer
 
 from cowsbulls.core.words import WordList
-from cowsbulls.server import kernels, site
+from cowsbulls.server import site, startup
 from cowsbulls.server.seats import Seats
 from cowsbulls.server.warmup import warming_up
 from cowsbulls.storage.served import serve_words
@@ -76,7 +76,7 @@ async def _serve(
     stop = _stop_signal()
     if options.words is not None:
         serve_words(options.words, scratch)
-    environment = kernels.environment(scratch, options.work_seconds)
+    environment = startup.environment(scratch, options.work_seconds)
     voila, settings = site.build(scratch, options.prefix)
     seats = Seats(
         voila.kernel_manager,

@@ -14,7 +14,7 @@ from collections.abc import Awaitable
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from cowsbulls.server.kernels import Output, run_notebook
+from cowsbulls.server.startup import Output, run_notebook
 
 T = TypeVar("T")
 Ending = Literal["left", "idle", "died", "failed", "stopped"]

@@ -18,8 +18,8 @@ from voila.static_file_handler import MultiStaticFileHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from voila.utils import get_page_config
 
-from cowsbulls.server.kernels import OwnKernel, QuietConnection
 from cowsbulls.server.seats import Ended, Seat, Seats
+from cowsbulls.server.startup import OwnKernel, QuietConnection
 
 # An upload of 16 MiB, with room for the message round it.
 MAX_MESSAGE_BYTES = 17 * 2**20

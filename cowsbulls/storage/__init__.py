@@ -1,1 +1,1 @@
-"""Reading and writing files, and where they live."""
+"""What is kept: documents, saved games, links, trees, and where they go."""

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from cowsbulls.core.errors import CowsBullsError, SavedDataError
 from cowsbulls.core.rules import REPEATS
 from cowsbulls.core.words import MAX_WORDS
-from cowsbulls.storage.setup import Setup
+from cowsbulls.lists.recipe import Setup
 
 T = TypeVar("T")
 Document = dict[str, Any]

@@ -5,9 +5,9 @@ import uuid
 
 from cowsbulls.core.errors import SavedDataError
 from cowsbulls.core.words import WordList, as_word_list
+from cowsbulls.lists.recipe import Setup
 from cowsbulls.play.game import Game
 from cowsbulls.storage import documents
-from cowsbulls.storage.setup import Setup
 
 _MARK = "challenge="
 

@@ -4,21 +4,11 @@ import os
 import uuid
 from pathlib import Path
 
-_PACKAGE = Path(__file__).resolve().parent.parent
-
-
-def _shipped(folder: str, proof: str) -> Path:
-    # A wheel holds these folders inside the package; a checkout holds them beside it.
-    inside = _PACKAGE / folder
-    return inside if (inside / proof).exists() else _PACKAGE.parent / folder
-
-
-def data_dir() -> Path:
-    return _shipped("data", "words")
+from cowsbulls.lists.shipped import shipped
 
 
 def app_notebook() -> Path:
-    return _shipped("notebooks", "app.ipynb") / "app.ipynb"
+    return shipped("notebooks", "app.ipynb") / "app.ipynb"
 
 
 def cache_dir() -> Path:

@@ -12,12 +12,12 @@ from cowsbulls.core.errors import SavedDataError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
+from cowsbulls.lists.recipe import Setup
 from cowsbulls.play.game import HINT_KINDS, MODES, Game, Hint
+from cowsbulls.play.settings import THEMES, Settings
 from cowsbulls.play.stats import Result, Stats
 from cowsbulls.storage import documents
 from cowsbulls.storage.documents import Document, checked, field, one_of, short_text
-from cowsbulls.storage.settings import THEMES, Settings
-from cowsbulls.storage.setup import Setup
 
 
 class SavedSolver(NamedTuple):

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 from cowsbulls.core.words import WordList
+from cowsbulls.lists.recipe import Setup
 from cowsbulls.storage import documents
-from cowsbulls.storage.setup import Setup
 
 # Names a file that lasts only as long as the server.
 VARIABLE = "COWSBULLS_SERVED_LIST"

@@ -12,9 +12,10 @@ from cowsbulls.core.rules import REPEATS, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList, as_word_list
+from cowsbulls.lists.builtin import built_in
+from cowsbulls.lists.shipped import data_dir
 from cowsbulls.storage.documents import check_stamp, checked, field, one_of, reading, stamp
-from cowsbulls.storage.paths import data_dir, write_atomically
-from cowsbulls.storage.presets import built_in
+from cowsbulls.storage.paths import write_atomically
 
 MAX_BYTES = 64 << 20
 

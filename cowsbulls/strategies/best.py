@@ -13,11 +13,11 @@ from cowsbulls.core.position import Position
 from cowsbulls.core.table import Indices
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
-from cowsbulls.search.compiled import search_is_compiled
-from cowsbulls.search.driver import Progress, progress_of, tree_of
-from cowsbulls.search.problem import Plan, Problem
-from cowsbulls.search.run import DEEPEST, Run
 from cowsbulls.storage.trees import shipped_tree
+from cowsbulls.treesearch.compiled import search_is_compiled
+from cowsbulls.treesearch.driver import Progress, progress_of, tree_of
+from cowsbulls.treesearch.problem import Plan, Problem
+from cowsbulls.treesearch.run import DEEPEST, Run
 
 # Where a short search finds a way to end the game within this many guesses, it takes it.
 _AIM = 7
@@ -60,7 +60,7 @@ def must_compile(position: Position) -> bool:
 
 def warm_up() -> None:
     """Compile the search into the cache, or load it from there."""
-    importlib.import_module("cowsbulls.search.engine")
+    importlib.import_module("cowsbulls.treesearch.engine")
 
 
 def best_tree(
@@ -90,7 +90,7 @@ def _on_tree(position: Position) -> Tree | None:
 
 
 def _plan(problem: Problem, effort: int, aim: int, poll: Callable[[Run], None]) -> Plan:
-    from cowsbulls.search.fixed import fixed_search
+    from cowsbulls.treesearch.fixed import fixed_search
 
     if plan := fixed_search(problem, effort, aim, poll):
         return plan

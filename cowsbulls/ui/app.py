@@ -6,9 +6,9 @@ import ipywidgets
 
 from cowsbulls.core.words import WordList
 from cowsbulls.storage.served import served_words
-from cowsbulls.ui.game import GamePanel
-from cowsbulls.ui.header import Header
-from cowsbulls.ui.solver import SolverPanel
+from cowsbulls.ui.panels.game import GamePanel
+from cowsbulls.ui.panels.header import Header
+from cowsbulls.ui.panels.solver import SolverPanel
 
 
 class App(ipywidgets.VBox):  # type: ignore[misc]

@@ -10,14 +10,14 @@ from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.words import WordList
+from cowsbulls.lists.builtin import or_default
+from cowsbulls.lists.recipe import Setup
 from cowsbulls.play.game import Game
 from cowsbulls.play.match import Match
+from cowsbulls.play.settings import Settings
 from cowsbulls.play.stats import Result, Stats
-from cowsbulls.storage.presets import or_default
-from cowsbulls.storage.settings import Settings
-from cowsbulls.storage.setup import Setup
 from cowsbulls.strategies.registry import ask, find_strategy
-from cowsbulls.ui.later import Job, Later
+from cowsbulls.ui.jobs import Job, Later
 
 DEFAULT_STRATEGY = "best"
 

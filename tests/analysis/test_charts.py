@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 import cowsbulls as cb
 from cowsbulls.analysis.compare import CHARTS
-from cowsbulls.analysis.style import DARK, LIGHT, render, strategy_colours
+from cowsbulls.analysis.plots.style import DARK, LIGHT, render, strategy_colours
 from cowsbulls.strategies.registry import STRATEGIES
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")

@@ -9,7 +9,7 @@ from matplotlib import image, pyplot
 from matplotlib.figure import Figure
 
 import cowsbulls as cb
-from cowsbulls.analysis.style import render
+from cowsbulls.analysis.plots.style import render
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -73,7 +73,7 @@ import sys
 import cowsbulls as cb
 results = cb.compare(["simple", "entropy"], cb.word_list("mastermind", length=3))
 assert not {"numba", "pandas", "matplotlib"} & sys.modules.keys()
-from cowsbulls.analysis.style import render
+from cowsbulls.analysis.plots.style import render
 render(results.plot_distribution)
 assert not {"numba", "matplotlib.pyplot"} & sys.modules.keys()
 """

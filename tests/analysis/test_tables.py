@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import cowsbulls as cb
-from cowsbulls.analysis.tables import to_csv
+from cowsbulls.analysis.game_tables import to_csv
 from cowsbulls.core.errors import IllegalGuess, StrategyError
 
 # BOND splits these 2, 1, 1.

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from cowsbulls.cli import main
 from cowsbulls.core.position import Position
-from cowsbulls.storage.presets import word_list
+from cowsbulls.lists.builtin import word_list
 from cowsbulls.strategies.registry import find_strategy
 
 KEYS = {"guess", "cows", "bulls", "before", "after", "expected_bits", "actual_bits"}

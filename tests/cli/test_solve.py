@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from cowsbulls.cli import main
 from cowsbulls.core.position import Position
-from cowsbulls.storage.presets import word_list
+from cowsbulls.lists.builtin import word_list
 from cowsbulls.strategies.best import best
 from tests import naive
 

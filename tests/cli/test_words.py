@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from cowsbulls.cli import main
-from cowsbulls.storage.presets import word_list
+from cowsbulls.lists.builtin import word_list
 
 
 def words(*arguments):

@@ -6,7 +6,7 @@ from cowsbulls.coach.explain import Slip, check_word, marks, why_not
 from cowsbulls.core.errors import IllegalGuess
 from cowsbulls.core.position import Position
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import word_list
+from cowsbulls.lists.builtin import word_list
 from tests import naive
 
 FOUR = WordList(["bond", "cold", "fish", "mint"])

@@ -9,7 +9,7 @@ from cowsbulls.coach.repairs import repairs
 from cowsbulls.core.errors import NoCandidates
 from cowsbulls.core.position import Position
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import word_list
+from cowsbulls.lists.builtin import word_list
 from cowsbulls.strategies.greedy import entropy
 from tests import naive
 

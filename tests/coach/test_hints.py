@@ -7,7 +7,7 @@ from cowsbulls.core.errors import NoCandidates
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import word_list
+from cowsbulls.lists.builtin import word_list
 from tests import naive
 
 

@@ -14,7 +14,7 @@ from cowsbulls.core.errors import IllegalGuess
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.presets import word_list
+from cowsbulls.lists.builtin import word_list
 from cowsbulls.strategies.greedy import entropy
 from cowsbulls.strategies.simple import simple
 from tests import naive

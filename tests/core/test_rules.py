@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cowsbulls import Rules, score
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, RulesError
-from cowsbulls.core.text import capitals, normalise, spell
+from cowsbulls.core.letters import capitals, normalise, spell
 from tests import naive
 
 

@@ -29,8 +29,9 @@ SOURCES = ("pyproject.toml", "README.md", "LICENSE", ".gitignore", "cowsbulls", 
 
 WHERE = """
 import cowsbulls
+from cowsbulls.lists import shipped
 from cowsbulls.storage import paths
-print(cowsbulls.__file__, paths.data_dir(), paths.app_notebook(), sep="\\n")
+print(cowsbulls.__file__, shipped.data_dir(), paths.app_notebook(), sep="\\n")
 """
 
 
@@ -109,7 +110,7 @@ def test_a_read_only_install_plays_a_game(install, browser, tmp_path, monkeypatc
         assert player.board("Solver")[-1] == ("word", (4, 0))
         player.tab("Game")
         player.find_the_word()
-        assert {Path(kernel.cmdline()[0]).parent for kernel in server.kernels()} == {scripts}
+        assert {Path(kernel.cmdline()[0]).parent for kernel in server.startup()} == {scripts}
         wait_until(lambda: any(tmp_path.glob("cache/kernels/*/*")), "compiled code in the cache")
         assert len(server.output.splitlines()) == 1, server.output
     # Root can write in spite of permissions, so look.

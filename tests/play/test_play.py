@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 import cowsbulls as cb
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply
+from cowsbulls.play.daily import daily_game
 from cowsbulls.play.game import Game
 from cowsbulls.play.match import Match
 from cowsbulls.play.stats import Result, Stats
-from cowsbulls.storage.daily import daily_game
 from tests import naive
 from tests.games import word_lists
 

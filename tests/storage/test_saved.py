@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 import cowsbulls as cb
 from cowsbulls.core.errors import SavedDataError
+from cowsbulls.lists import builtin
+from cowsbulls.lists.recipe import Setup
 from cowsbulls.play.game import Game
-from cowsbulls.storage import documents, presets, saved
+from cowsbulls.play.settings import Settings
+from cowsbulls.storage import documents, saved
 from cowsbulls.storage.links import challenge_code, open_challenge
-from cowsbulls.storage.settings import Settings
-from cowsbulls.storage.setup import Setup
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 EXPORT = (SAMPLES / "export-1.json").read_text("utf-8")
@@ -57,7 +58,7 @@ def test_the_frozen_links_open():
 
 
 def test_new_word_lists_change_no_game_and_no_link(monkeypatch):
-    monkeypatch.setattr(presets, "_english", lambda _: cb.WordList(["fish"], name="words"))
+    monkeypatch.setattr(builtin, "_english", lambda _: cb.WordList(["fish"], name="words"))
     for game in (saved.read_export(EXPORT)["game"], open_challenge(LINKS[0])):
         turns = game.position.turns
         assert game.guess("bond") == (4, 0)

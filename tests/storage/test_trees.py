@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from cowsbulls import Rules, WordList, word_list
 from cowsbulls.core.errors import TreeError
 from cowsbulls.core.tree import Tree
-from cowsbulls.storage.paths import data_dir
+from cowsbulls.lists.shipped import data_dir
 from cowsbulls.storage.trees import load_tree, parse_tree, save_tree, shipped_path, shipped_tree
-from tests.search.brute import replayed_total
+from tests.treesearch.brute import replayed_total
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "tree-1.json"
 TEXT = SAMPLE.read_text("utf-8")

@@ -8,7 +8,7 @@ from cowsbulls import WordList, score, start, word_list
 from cowsbulls.core.errors import Cancelled, NoCandidates
 from cowsbulls.strategies import best as module
 from cowsbulls.strategies.best import best, best_tree, guarantee, is_compiled, is_instant, warm_up
-from tests.search.brute import least_total, random_list, replayed_total
+from tests.treesearch.brute import least_total, random_list, replayed_total
 
 
 def play(position, secret):

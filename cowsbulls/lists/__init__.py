@@ -1,0 +1,1 @@
+"""Word lists: the built-in ones, recipes for a list, and reading a person's file."""

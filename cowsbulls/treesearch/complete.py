@@ -1,0 +1,82 @@
+"""A search to the end at one width, its top levels spread over the pool.
+
+This is the kernel's branch and bound again, so it gives the same total however it is spread.
+"""
+
+from collections import deque
+from itertools import chain, islice
+
+from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
+from cowsbulls.treesearch.run import Run
+from cowsbulls.treesearch.tasks import ANY, Attempt, Bounding, Listing, Outcome
+
+# A set that takes less effort than this (under a tenth of a second) is not worth spreading.
+_BRIEF = 80_000_000
+_DEEPEST_SPREAD = 3
+
+
+def search_to_the_end(run: Run, width: int) -> None:
+    # Whether any tree fits is a far cheaper question than which is best.
+    if run.plan is None:
+        _spread_guesses(run, Attempt(run.root, width, NEVER, any_tree=True))
+    if run.plan is not None:
+        _spread_guesses(run, Attempt(run.root, width, run.total))
+    if width == EVERY:
+        run.raise_bound(run.total)
+
+
+def _solve(run: Run, task: Attempt) -> Outcome:
+    outcome = run.recall(task)
+    if len(task.node.history) >= _DEEPEST_SPREAD:
+        outcome = run.do(task)
+    elif len(task.node.members) ** 2 * run.problem.columns < 16 * _BRIEF:
+        outcome = run.do(task, _BRIEF)
+    if outcome is None:
+        outcome = _spread_guesses(run, task)
+        run.note(task, outcome)
+    return outcome
+
+
+def _spread_guesses(run: Run, task: Attempt) -> Outcome:
+    best = Outcome(task.limit)
+    waiting = deque(run.do(Listing(task.node, task.width)))
+    count, at_root = len(waiting), task.node is run.root
+
+    def next_attempt() -> tuple[Attempt, int] | None:
+        while waiting and not (task.any_tree and best.plan):
+            guess, bound = waiting.popleft()
+            if bound < best.total:
+                if at_root:
+                    run.stage = f"opener {count - len(waiting)} of {count}"
+                return task._replace(limit=best.total, guess=guess), UNLIMITED
+        return None
+
+    # With few guesses to share out, the pool works on one at a time, further down. It does the
+    # same for the first guess for a part, which is dear, and gives the others a total to beat.
+    alone = count if count < 4 * max(run.pool.size, 2) else int(run.pool.size > 1 and not at_root)
+    for outcome in chain(
+        (_spread_parts(run, attempt) for attempt, _ in islice(iter(next_attempt, None), alone)),
+        (outcome for _, outcome, _ in run.stream(next_attempt)),
+    ):
+        if outcome.plan is not None and outcome.total < best.total:
+            best = outcome
+            if at_root:
+                run.offer(best)
+    return best
+
+
+def _spread_parts(run: Run, task: Attempt) -> Outcome:
+    parts = task.node.children(run.problem, task.guess)
+    bounds: list[int] = run.do(Bounding(parts))
+    total = len(task.node.members) + sum(bounds)
+    plans: list[list[int]] = [[] for _ in parts]
+    for i in sorted(range(len(parts)), key=lambda i: len(parts[i].members), reverse=task.any_tree):
+        if total >= task.limit:
+            break
+        limit = NEVER if task.limit == NEVER else task.limit - total + bounds[i]
+        outcome = _solve(run, task._replace(node=parts[i], limit=limit, guess=ANY))
+        total += outcome.total - bounds[i]
+        plans[i] = outcome.plan or []
+    if total >= task.limit:
+        return Outcome(task.limit)
+    return Outcome(total, True, [task.guess, *(guess for plan in plans for guess in plan)])

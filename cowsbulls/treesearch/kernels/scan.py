@@ -1,0 +1,167 @@
+"""Passes over a set that measure every guess at once, 32 to a vector."""
+
+from typing import Any
+
+import numpy as np
+
+from cowsbulls.treesearch.kernels import lanes as v
+from cowsbulls.treesearch.kernels.lanes import LANES
+from cowsbulls.treesearch.kernels.machine import i32, inlined, native, opaque, prefetch, u8, u16
+from cowsbulls.treesearch.kernels.state import Work, halted, work
+from cowsbulls.treesearch.layout import GROUP, NEVER
+
+# Scores are in sixteenths of a guess, above a byte that tells apart unlike partitions.
+GUESS_SCORE = 16 << 8
+NO_SCORE = (1 << 31) - 1
+
+
+def _likely_totals(sizes: Any) -> Any:
+    """About what good trees need for sets of these sizes."""
+    curve = sizes * (1.04 + 0.525 * np.log(np.maximum(sizes, 1))) + 0.25
+    return np.where(sizes < 3, 2 * sizes - 1, curve)
+
+
+# That curve as a sum of hinges: at each knot, the slope grows by the bend.
+_KNOTS = np.array([1, 2, 3, 5, 8, 12, 18, 27, 40, 60, *(round(90 * 1.5**i) for i in range(18))])
+_SLOPES = np.diff(_likely_totals(_KNOTS)) / np.diff(_KNOTS)
+_BENDS = np.maximum(np.diff(np.round(np.array([1, *_SLOPES]) * 16)), 0).astype(np.int64) << 8
+
+_low_bit = v.lookup([1 << code for code in range(8)])
+_high_bit = v.lookup([0] * 8 + [1 << code for code in range(GROUP - 8)])
+# Each counts two replies, one in each half of a byte.
+_pair0, _pair1, _pair2, _pair3, _pair4, _pair5, _pair6 = (
+    v.lookup([0, 0] * pair + [1, 16]) for pair in range(GROUP // 2)
+)
+
+
+@inlined
+def more_room(room: int, reach: int, branches: int) -> int:
+    """If some guesses can find `room` secrets of any subset at most, what one more can find."""
+    return reach if room == 1 else 1 + room * branches
+
+
+@inlined
+def _codes(w: Work, at: int, first: int) -> Any:
+    """32 replies, renumbered so that lookups see only the group that starts at `first`."""
+    codes = v.load(u8(at), 0)
+    return codes if w.replies <= GROUP else v.smaller(v.subtract(codes, first), 15)
+
+
+@native
+def count_parts(me: int, members: int, n: int, enough: int) -> int:
+    """Fill `parts`, the win not counted, and return the most. It may stop at `enough`."""
+    w, rows, parts = work(me), i32(members), u8(work(me).parts)
+    zero = most = v.filled(parts, 0)
+    for guess in range(0, w.columns, 2 * LANES):
+        found, found2 = zero, zero
+        for first in range(0, w.replies, GROUP):
+            low, high, low2, high2 = zero, zero, zero, zero
+            for i in range(n):
+                at = w.table + guess + rows[i] * w.stride
+                prefetch(at + 4 * LANES)
+                codes, codes2 = _codes(w, at, first), _codes(w, at + LANES, first)
+                low, high = v.either(low, _low_bit(codes)), v.either(high, _high_bit(codes))
+                low2, high2 = v.either(low2, _low_bit(codes2)), v.either(high2, _high_bit(codes2))
+            found = v.add(found, v.add(v.bits_set(low), v.bits_set(high)))
+            found2 = v.add(found2, v.add(v.bits_set(low2), v.bits_set(high2)))
+        v.store(parts, guess, found)
+        v.store(parts, guess + LANES, found2)
+        most = v.larger(most, v.larger(found, found2))
+        if v.where_equal(most, enough):
+            break
+    w.effort += (n + 4) * (guess // LANES + 2) * (w.replies // (GROUP + 1) + 1)
+    return int(v.greatest(most))
+
+
+@inlined
+def _add_pair(counts: Any, code: int, pair: Any, kept: int) -> None:
+    at = code * LANES
+    low, high = v.both(pair, 15), v.shift_down(pair, 4)
+    v.store(counts, at, v.add(v.both(v.load(counts, at), kept), low))
+    v.store(counts, at + LANES, v.add(v.both(v.load(counts, at + LANES), kept), high))
+
+
+@inlined
+def _count_sizes(w: Work, rows: Any, n: int, guess: int, counts: Any) -> None:
+    """Fill `counts[reply, lane]` for 32 guesses."""
+    for first in range(0, w.replies, GROUP):
+        # Half a byte holds a count of 15.
+        for start in range(0, n, 15):
+            a = b = c = d = e = f = g = v.filled(u8(0), 0)
+            i, end = start, min(n, start + 15)
+            while i < end:
+                at = w.table + guess + rows[i] * w.stride
+                prefetch(at + 2 * LANES)
+                codes = _codes(w, at, first)
+                a, b = v.add(a, _pair0(codes)), v.add(b, _pair1(codes))
+                c, d = v.add(c, _pair2(codes)), v.add(d, _pair3(codes))
+                e, f = v.add(e, _pair4(codes)), v.add(f, _pair5(codes))
+                g = v.add(g, _pair6(codes))
+                i = opaque(i + 1)  # unrolled, the counters would not fit in the registers
+            kept = -1 if start else 0
+            _add_pair(counts, first, a, kept)
+            _add_pair(counts, first + 2, b, kept)
+            _add_pair(counts, first + 4, c, kept)
+            _add_pair(counts, first + 6, d, kept)
+            _add_pair(counts, first + 8, e, kept)
+            _add_pair(counts, first + 10, f, kept)
+            _add_pair(counts, first + 12, g, kept)
+
+
+@inlined
+def _beyond(w: Work, counts: Any, size: int) -> Any:
+    """How many secrets lie beyond the first `size` of their parts."""
+    total = v.filled(counts, 0)
+    for first in range(0, w.replies, GROUP):
+        for code in range(GROUP):
+            total = v.add(total, v.excess(v.load(counts, (first + code) * LANES), size))
+    return v.filled(i32(0), total)
+
+
+@inlined
+def _measure(w: Work, rows: Any, n: int, left: int, scored: int, counts: Any) -> None:
+    bounds, scores = i32(w.bounds), i32(w.scores)
+    for guess in range(0, w.columns, LANES):
+        if n > 255 and halted(w):
+            return
+        _count_sizes(w, rows, n, guess, counts)
+        # A part has room for 1 secret at its first level, `branches` at the next, and so on.
+        # Each secret beyond the room of a level costs one more guess.
+        bound, room, level = v.filled(bounds, 2 * n), 1, 2
+        while level < left and room < n - 1:
+            bound = v.add(bound, _beyond(w, counts, room))
+            room, level = more_room(room, w.reach, w.branches), level + 1
+        # A guess that leaves all n together tells nothing, and would recurse for ever.
+        hopeless = v.smaller(_beyond(w, counts, min(room, n - 1)), 1)
+        v.store(bounds, guess, v.larger(bound, v.multiply(hopeless, NEVER)))
+        if scored:
+            shape = v.filled(counts, 0)
+            for code in range(w.replies):
+                shape = v.add(v.add(v.add(shape, shape), shape), v.load(counts, code * LANES))
+            score = v.add(v.filled(scores, GUESS_SCORE), v.both(shape, 255))
+            for knot in range(len(_BENDS)):
+                if knot > 3 and 2 * _KNOTS[knot] > n:
+                    break
+                score = v.add(score, v.multiply(_beyond(w, counts, _KNOTS[knot]), _BENDS[knot]))
+            v.store(scores, guess, v.larger(score, v.multiply(hopeless, NO_SCORE)))
+
+
+@native
+def measure_guesses(me: int, members: int, n: int, left: int, scored: int) -> int:
+    """Fill `bounds` (and `scores`, lower is better) from the part sizes. Return the least bound."""
+    w, rows = work(me), i32(members)
+    bounds, scores = i32(w.bounds), i32(w.scores)
+    if n > 255:
+        _measure(w, rows, n, left, scored, u16(w.counts))
+    else:
+        _measure(w, rows, n, left, scored, u8(w.counts))
+    # A candidate may win at once, which saves its own secret a guess.
+    for i in range(n):
+        if bounds[rows[i]] < NEVER:
+            bounds[rows[i]] -= 1
+            scores[rows[i]] -= GUESS_SCORE
+    lowest = v.filled(bounds, NEVER)
+    for guess in range(0, w.columns, LANES):
+        lowest = v.smaller(lowest, v.load(bounds, guess))
+    w.effort += 4 * (n + 8 + 12 * scored) * (w.columns // LANES) * (w.replies // (GROUP + 1) + 1)
+    return int(v.least(lowest))

@@ -1,0 +1,115 @@
+"""A thread's record, and the facts that threads share through the cache.
+
+An entry is a fact and its set's key xor that fact. A write torn by another thread then matches no
+key, so there are no locks. Any entry may be lost at any time: that costs only the time to learn
+it again.
+"""
+
+from typing import Any
+
+import numba
+
+from cowsbulls.treesearch.kernels.machine import inlined, native, read_shared, view, write_shared
+from cowsbulls.treesearch.layout import (
+    ATTAINED,
+    BUCKET_BYTES,
+    COST_MASK,
+    COST_SHIFT,
+    EVERY,
+    FIRST_BUCKETS,
+    GUESS_SHIFT,
+    NEVER,
+    SIZE_BITS,
+    STOPPED,
+    TOTAL_SHIFT,
+    WIDTH_SHIFT,
+    WORK,
+)
+
+Work = Any
+_from_dtype: Any = numba.from_dtype
+work = view(_from_dtype(WORK))
+
+_SALT = 0x2545F4914F6CDD1D
+
+
+@inlined
+def halted(w: Work) -> bool:
+    if not w.halted and (w.effort > w.budget or read_shared(w.stop)):
+        w.halted = STOPPED
+    return bool(w.halted != 0)
+
+
+@inlined
+def at_least(total: int) -> int:
+    """The fact that no tree of any width does better."""
+    return min(total, NEVER) << TOTAL_SHIFT | EVERY << WIDTH_SHIFT
+
+
+@inlined
+def exactly(total: int, guess: int) -> int:
+    return total << TOTAL_SHIFT | guess << GUESS_SHIFT | EVERY << WIDTH_SHIFT | ATTAINED
+
+
+@inlined
+def salted(key: int, n: int, left: int) -> int:
+    """A set's key with the guesses left. No good tree needs more guesses than it has secrets."""
+    return key + min(left, n) * _SALT
+
+
+@inlined
+def bucket(w: Work, home: int, key: int) -> int:
+    # The low bits come from a second sum, which makes a false match rarer. The high bits come
+    # from the stored key, so that an entry can move when the cache grows.
+    index = (home >> SIZE_BITS & (FIRST_BUCKETS - 1) | key & -FIRST_BUCKETS) & read_shared(w.mask)
+    return int(w.cache + index * BUCKET_BYTES)
+
+
+@inlined
+def recall(entries: int, key: int) -> int:
+    """The fact stored in a bucket under `key`, or 0."""
+    found = 0
+    for entry in range(entries, entries + BUCKET_BYTES, 16):
+        fact = read_shared(entry + 8)
+        if read_shared(entry) ^ fact == key:
+            found = fact
+    return found
+
+
+@inlined
+def usable(w: Work, fact: int) -> bool:
+    """What a wider search found holds for a narrower one, but not the other way round."""
+    return bool((fact >> WIDTH_SHIFT & EVERY >= w.width) | (fact & w.any_tree != 0))
+
+
+@native
+def remember(me: int, home: int, key: int, fact: int) -> int:
+    """Store a fact in place of the set's old one, or else of the cheapest in its bucket."""
+    w = work(me)
+    entries = bucket(w, home, key)
+    victim, cheapest = entries, COST_MASK + 1
+    for entry in range(entries, entries + BUCKET_BYTES, 16):
+        old = read_shared(entry + 8)
+        cost = old >> COST_SHIFT & COST_MASK if old else -1
+        if read_shared(entry) ^ old == key:
+            victim, cheapest = entry, -2
+        elif cost < cheapest:
+            victim, cheapest = entry, cost
+    write_shared(victim, key ^ fact)
+    write_shared(victim + 8, fact)
+    w.stores += cheapest != -2
+
+    # Memory costs time when it is first touched, so a short search must not pay for all of it.
+    size = read_shared(w.mask) + 1
+    if w.stores * w.threads > 2 * size and size < w.buckets:
+        write_shared(w.mask, 2 * size - 1)
+        for entry in range(w.cache, w.cache + size * BUCKET_BYTES, 16):
+            if read_shared(w.stop):
+                break
+            check, old = read_shared(entry), read_shared(entry + 8)
+            if (check ^ old) & size:
+                write_shared(entry + size * BUCKET_BYTES, check)
+                write_shared(entry + size * BUCKET_BYTES + 8, old)
+                write_shared(entry, 0)
+                write_shared(entry + 8, 0)
+    return fact

@@ -1,0 +1,111 @@
+"""One search in progress: what it has learnt, and its tasks in flight."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from cowsbulls.core.errors import CowsBullsError
+from cowsbulls.treesearch.layout import NEVER, UNLIMITED
+from cowsbulls.treesearch.problem import Node, Plan, Problem
+from cowsbulls.treesearch.tasks import Attempt, Key, Outcome, Task
+
+if TYPE_CHECKING:
+    from cowsbulls.treesearch.pools import Answer, Pool
+
+# The next task and its budget, or None if there is none until another has finished.
+Source = Callable[[], tuple[Task, int] | None]
+
+_POLL_SECONDS = 0.05
+# A tree this deep is no use to anyone, and a far deeper one would overflow a thread's stack.
+DEEPEST = 1000
+
+
+class ClusterFailed(CowsBullsError):
+    """The scheduler is gone, or a task fails on every worker."""
+
+
+@dataclass
+class Knowledge:
+    """All that a checkpoint keeps. A search that starts again with it skips what was done."""
+
+    best: Outcome = field(default_factory=lambda: Outcome(NEVER))
+    lower_bound: int = 0
+    outcomes: dict[Key, Outcome] = field(default_factory=dict)
+
+
+class Run:
+    """`poll` is called several times a second, and ends the search by raising `Cancelled`."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        max_guesses: int | None,
+        pool: "Pool",
+        known: Knowledge,
+        poll: Callable[["Run"], None],
+    ) -> None:
+        self.problem, self.pool, self.known, self._poll = problem, pool, known, poll
+        self.root = Node(problem.everything, (), min(max_guesses or DEEPEST, DEEPEST))
+        self.effort = 0
+        self.stage = "first tree"
+
+    @property
+    def total(self) -> int:
+        return self.known.best.total
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.known.best.plan
+
+    @property
+    def proved(self) -> bool:
+        return self.known.lower_bound >= self.total
+
+    def offer(self, outcome: Outcome) -> bool:
+        """Keep a tree for the whole list if it is the best so far."""
+        better = outcome.plan is not None and outcome.total < self.total
+        if better:
+            self.known.best = outcome
+        return better
+
+    def raise_bound(self, bound: int) -> None:
+        self.known.lower_bound = max(self.known.lower_bound, min(bound, self.total))
+
+    def stream(self, source: Source) -> Iterator[tuple[Any, Any, int]]:
+        """Keep the pool busy from `source`. Yield each task, its answer and its effort."""
+        running: dict[Future[Answer], Task] = {}
+        while True:
+            self._poll(self)
+            while len(running) < self.pool.size and (job := source()):
+                task, budget = job
+                if (outcome := self.recall(task)) is not None:
+                    self.effort += outcome.effort
+                    yield task, outcome, outcome.effort
+                else:
+                    running[self.pool.submit(task, budget)] = task
+            if not running:
+                return
+            for future in wait(running, _POLL_SECONDS, FIRST_COMPLETED).done:
+                task = running.pop(future)
+                answer, effort = self.pool.result(future)
+                self.effort += effort
+                if isinstance(task, Attempt) and answer is not None:
+                    self.note(task, answer._replace(effort=effort))
+                yield task, answer, effort
+
+    def do(self, task: Task, budget: int = UNLIMITED) -> Any:
+        """One task's answer, or None if the budget was too small."""
+        jobs = iter([(task, budget)])
+        [(_, answer, _)] = self.stream(lambda: next(jobs, None))
+        return answer
+
+    def note(self, task: Attempt, outcome: Outcome) -> None:
+        if not (task.any_tree and outcome.attained):
+            self.known.outcomes[task.key] = outcome
+
+    def recall(self, task: Task) -> Outcome | None:
+        if not isinstance(task, Attempt):
+            return None
+        outcome = self.known.outcomes.get(task.key)
+        return outcome if outcome and task.is_answered_by(outcome) else None

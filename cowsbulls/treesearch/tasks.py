@@ -1,0 +1,87 @@
+"""The unit of work that a thread or a cluster's worker is given."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from cowsbulls.core.errors import Cancelled
+from cowsbulls.treesearch.layout import NEVER, UNLIMITED
+from cowsbulls.treesearch.problem import Node, Plan
+
+if TYPE_CHECKING:
+    from cowsbulls.treesearch.engine import Solver
+
+ANY = -1
+
+# The guesses so far and one secret that fits them, which fix the set; then a guess and a width.
+Key = tuple[tuple[int, ...], int, int, int]
+
+
+class Outcome(NamedTuple):
+    """A total that some tree attains, or else a lower bound for the task's width."""
+
+    total: int
+    attained: bool = False
+    plan: Plan | None = None
+    effort: int = 0  # so that a resumed search shares out its work as the first one did
+
+
+class Attempt(NamedTuple):
+    """Find the least total below `limit`, and its plan if that total is also below `keep`."""
+
+    node: Node
+    width: int
+    limit: int
+    guess: int = ANY
+    keep: int = NEVER
+    any_tree: bool = False  # settle for the first tree that fits; `limit` must be NEVER
+
+    def __call__(self, solver: "Solver") -> Outcome:
+        total, guess = solver.solve(self.node, self.width, self.limit, self.guess, self.any_tree)
+        if guess is None or total >= self.limit:
+            return Outcome(total)
+        if total >= self.keep:
+            return Outcome(total, True)
+        # A search that has found its tree may run over its budget to write it down.
+        solver.allow(UNLIMITED)
+        total, plan = solver.plan(self.node, self.width, guess, self.any_tree)
+        return Outcome(total, True, plan) if plan else Outcome(NEVER)
+
+    @property
+    def key(self) -> Key:
+        return self.node.history, self.node.members[0], self.guess, self.width
+
+    def is_answered_by(self, outcome: Outcome) -> bool:
+        if outcome.total >= self.limit:
+            return True
+        return outcome.attained and (outcome.plan is not None or outcome.total >= self.keep)
+
+
+class Listing(NamedTuple):
+    """List the guesses to try, each with a lower bound."""
+
+    node: Node
+    width: int
+
+    def __call__(self, solver: "Solver") -> list[tuple[int, int]]:
+        return solver.guesses(self.node, self.width)
+
+
+class Bounding(NamedTuple):
+    """Give a quick lower bound for each node."""
+
+    nodes: list[Node]
+
+    def __call__(self, solver: "Solver") -> list[int]:
+        return [solver.assess(node).total for node in self.nodes]
+
+
+Task = Attempt | Listing | Bounding
+
+
+def perform(solver: "Solver", task: Task, budget: int) -> tuple[object, int]:
+    """The task's answer, or None if it was stopped or ran out of budget, and the effort spent."""
+    before = solver.effort
+    solver.allow(budget)
+    try:
+        return task(solver), solver.effort - before
+    except Cancelled:
+        return None, solver.effort - before

@@ -1,0 +1,1 @@
+"""One panel for each tab, and what they all share."""
