@@ -6,20 +6,28 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18
+  - chardet>=7
   - click>=8.2
   - defusedxml>=0.7
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jinja2>=3.1
+  - jupyter_client>=8
+  - jupyter_server>=2.4
   - jupyterlab>=4.2
+  - llvmlite>=0.44
   - matplotlib-base>=3.9
+  - nbformat>=5.9
   - numba>=0.61
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2
   - platformdirs>=4
   - psutil>=5.9
+  - regex>=2024.4
+  - tornado>=6.4
   - tqdm>=4.66
+  - traitlets>=5.14
   - voila>=0.5.11,<0.6
   # The cluster extra and the tests
   - distributed>=2024.8

@@ -11,7 +11,19 @@ from cowsbulls.coach.forgive import play_on
 from cowsbulls.coach.hints import guess_hint, letter_hint
 from cowsbulls.coach.repairs import repairs
 from cowsbulls.coach.review import review
-from cowsbulls.core.errors import CowsBullsError
+from cowsbulls.core.errors import (
+    AmbiguousFile,
+    Cancelled,
+    CowsBullsError,
+    IllegalGuess,
+    ImpossibleReply,
+    NoCandidates,
+    RulesError,
+    SavedDataError,
+    StrategyError,
+    TreeError,
+    WordListError,
+)
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Reply, Rules, score
 from cowsbulls.core.tree import Tree
@@ -36,7 +48,9 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
-    "CowsBullsError", "Game", "Match", "Position", "Reply", "Rules", "Tree", "WordList",
+    "AmbiguousFile", "Cancelled", "CowsBullsError", "Game", "IllegalGuess", "ImpossibleReply",
+    "Match", "NoCandidates", "Position", "Reply", "Rules", "RulesError", "SavedDataError",
+    "StrategyError", "Tree", "TreeError", "WordList", "WordListError",
     "challenge_code", "check_word", "compare", "daily_game", "find_strategy", "greedy",
     "guess_hint", "guess_table", "letter_hint", "load_tree", "load_words", "open_challenge",
     "play_on", "play_out", "plot_shrinkage", "plot_split", "read_words", "repairs", "review",

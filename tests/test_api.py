@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
@@ -19,31 +20,49 @@ ROOT = Path(__file__).parent.parent
 PUBLIC = {name: getattr(module, name) for module in (cb, cb.ui) for name in module.__all__}
 
 
-def arguments(function):
-    signature = inspect.signature(function)
-    kept = [
-        argument.replace(annotation=argument.empty)
-        for argument in signature.parameters.values()
-        if not argument.name.startswith("_")
-    ]
-    return str(inspect.Signature(kept))
+PINNED = (ROOT / "tests/public-api.txt").read_text("utf-8").splitlines()
 
 
-def surface():
-    for name, value in PUBLIC.items():
-        if name in cb.ui.__all__:
-            yield name + arguments(value.__init__).replace("self, ", "")
-        else:
-            yield name if name in ("CowsBullsError", "Position") else name + arguments(value)
-    context = click.Context(main)
-    for name in main.list_commands(context):
-        for option in main.get_command(context, name).params:
-            if isinstance(option, click.Option):
-                yield f"cowsbulls {name} {option.opts[0]}"
+def fits(pinned, now):
+    """Whether every call that the pinned signature took still means the same."""
+    old, new = list(pinned.parameters.values()), list(now.parameters.values())
+    positional = [p for p in old if p.kind != p.KEYWORD_ONLY]
+    kept = all(
+        (q := now.parameters.get(p.name))
+        and (p.default is p.empty or q.default == p.default)
+        and (q.kind == p.kind or p.kind == p.KEYWORD_ONLY)
+        for p in old
+    )
+    added = [q for q in new if q.name not in pinned.parameters]
+    return (
+        kept
+        and [q.name for q in new[: len(positional)]] == [p.name for p in positional]
+        and all(q.default is not q.empty or q.kind == q.VAR_KEYWORD for q in added)
+    )
 
 
-def test_the_surface_is_the_pinned_one():
-    assert sorted(surface()) == (ROOT / "tests/public-api.txt").read_text("utf-8").splitlines()
+def signature(arguments):
+    return inspect.signature(eval(f"lambda {arguments}: None"))
+
+
+@pytest.mark.parametrize("line", PINNED)
+def test_what_was_released_is_still_there(line):
+    if line.startswith("cowsbulls "):
+        _, command, flag = line.split()
+        assert any(flag in p.opts for p in main.get_command(click.Context(main), command).params)
+        return
+    name, _, arguments = line.partition("(")
+    value = PUBLIC[name]
+    if arguments:
+        now = inspect.signature(partial(value.__init__, None) if name in cb.ui.__all__ else value)
+        assert fits(signature(arguments[:-1]), now)
+
+
+def test_the_pin_allows_additions_and_nothing_else():
+    pinned = signature("a, b=1, *, c=2")
+    assert fits(pinned, signature("a=0, b=1, d=3, *, c=2, e=4, **more"))
+    for broken in ("a, *, b=1, c=2", "a, b=2, *, c=2", "b=1, a=0, *, c=2", "a, b=1, *, c=2, d"):
+        assert not fits(pinned, signature(broken))
 
 
 def test_the_manual_lists_every_public_name():
@@ -124,7 +143,7 @@ def anchors(page):
 
 def test_a_game_given_for_its_position_is_told_what_to_pass():
     game = cb.Game(cb.word_list())
-    callables = [getattr(cb, name) for name in cb.__all__ if name != "CowsBullsError"]
+    callables = [getattr(cb, name) for name in cb.__all__]
     takers = [f for f in callables if "position" in inspect.signature(f).parameters]
     assert cb.turn_table in takers
     for function in takers:

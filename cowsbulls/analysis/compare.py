@@ -12,8 +12,8 @@ from cowsbulls.core.position import Strategy
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
-from cowsbulls.strategies.registry import STRATEGIES, find_strategy
-from cowsbulls.strategies.running import in_background, is_ours, move_limit, name_of
+from cowsbulls.strategies.registry import STRATEGIES, entry_of, find_strategy
+from cowsbulls.strategies.running import in_background, move_limit, name_of
 
 __all__ = ["CHARTS", "Comparison", "compare"]
 
@@ -47,7 +47,7 @@ def compare(
         for name, strategy in players.items():
             check_cancel(cancel)
             report(name, 0)
-            if is_ours(strategy) and name_of(strategy) == "best":
+            if entry_of(strategy).searches:
                 strategy = _searched(words, cancel, partial(report, name, 0))
             walks[name] = walk(
                 strategy,
@@ -80,8 +80,8 @@ def _searched(words: WordList, cancel: threading.Event | None, tick: Callable[[]
 
 
 def _usual(words: WordList) -> list[str]:
-    names = [name for name in STRATEGIES if not name.endswith("-candidates")]
-    return [name for name in names if name != "best" or len(words) <= BEST_BY_DEFAULT]
+    main = [entry for entry in STRATEGIES.values() if not entry.variant]
+    return [entry.name for entry in main if not entry.searches or len(words) <= BEST_BY_DEFAULT]
 
 
 def _players(choices: Iterable[Choice] | Mapping[str, Choice] | Choice) -> dict[str, Strategy]:

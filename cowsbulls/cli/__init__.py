@@ -2,15 +2,21 @@
 
 import importlib
 import io
+import shlex
 import sys
 from typing import Any
 
 import click
 
 from cowsbulls import __version__
-from cowsbulls.core.errors import CowsBullsError
+from cowsbulls.core.errors import CowsBullsError, worded
 
 COMMANDS = ("serve", "score", "solve", "words", "compare", "search", "verify", "review")
+
+
+def as_flag(option: str, value: object) -> str:
+    flag = f"--{option.replace('_', '-')}"
+    return flag if value is None or value is True else f"{flag} {shlex.quote(str(value))}"
 
 
 class BadInput(click.ClickException):
@@ -39,7 +45,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except CowsBullsError as error:
-            raise BadInput(str(error)) from None
+            raise BadInput(worded(error, as_flag)) from None
         except BrokenPipeError:
             raise
         except OSError as error:

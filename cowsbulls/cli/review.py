@@ -38,7 +38,7 @@ def command(secret: str, guesses: Sequence[str], words: WordList, as_json: bool)
 
 
 def _best(position: Position) -> str:
-    warn_of_compiling(position)
+    warn_of_compiling(best, position)
     return best(position)
 
 

@@ -14,12 +14,11 @@ from cowsbulls.coach.forgive import play_on, suspects
 from cowsbulls.coach.repairs import Repair, repairs, swapped
 from cowsbulls.core.errors import CowsBullsError, ImpossibleReply
 from cowsbulls.core.letters import capitals
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.text import plural, quote
 from cowsbulls.core.words import WordList
-from cowsbulls.strategies import best
-from cowsbulls.strategies.registry import ask, find_strategy
+from cowsbulls.strategies.registry import ask, entry_of, find_strategy
 
 _TURN = re.compile(r"(.*)=\s*(-?\d{1,9})\s*/\s*(-?\d{1,9})\s*")
 CANDIDATES_SHOWN = 60
@@ -49,8 +48,7 @@ def command(
     with redirect_stdout(sys.stderr):
         player = find_strategy(strategy, allow_import=True)
         if position.candidates:
-            if player is best.best:
-                warn_of_compiling(position)
+            warn_of_compiling(player, position)
             guess = position.candidates[0] if position.solved else ask(player, position)
     found = repairs(position, wider=partial(_read_again, rules, position.rules.length))
     if as_json:
@@ -64,9 +62,9 @@ def command(
         ctx.exit(1)
 
 
-def warn_of_compiling(position: Position) -> None:
-    """Explain the wait if `best` must compile before it can answer here."""
-    if best.must_compile(position):
+def warn_of_compiling(strategy: Strategy, position: Position) -> None:
+    """Explain the wait if the strategy must compile before it can answer here."""
+    if entry_of(strategy).must_compile(position):
         click.echo("Compiling the search. This happens once.", err=True)
 
 
@@ -84,9 +82,9 @@ def _replay(words: WordList, turns: Sequence[str]) -> Position:
                 advice = " Are the counts swapped? The one for the right place comes first."
             elif match[1].isdigit() and not words.rules.alphabet:
                 advice = " For codes, give --game digits or --game mastermind."
-            elif "twice" in str(error):
+            elif error.rule == "repeats":
                 advice = " To allow that, give --repeats once or --repeats every."
-            raise type(error)(f"Turn {number}: {error}{advice}") from None
+            raise type(error)(f"Turn {number}: {error.cause}{advice}", rule=error.rule) from None
     return position
 
 

@@ -90,14 +90,16 @@ class Rules:
             raise IllegalGuess(f"Type {plural(self.length, unit)} first.")
         if len(letters) != self.length:
             raise IllegalGuess(
-                f"{quote(word)} has {plural(len(letters), unit)}; it needs {self.length}."
+                f"{quote(word)} has {plural(len(letters), unit)}; it needs {self.length}.",
+                rule="length",
             )
         if self.alphabet and not set(letters) <= set(spell(self.alphabet)):
             raise IllegalGuess(f"{quote(word)} may use only {quote(self.alphabet, 64)}.")
         if self.repeats == "no" and len(set(letters)) < self.length:
             twice = next(letter for letter in letters if letters.count(letter) > 1)
             raise IllegalGuess(
-                f"{quote(word)} repeats {quote(twice)}, and these rules allow no {unit} twice."
+                f"{quote(word)} repeats {quote(twice)}, and these rules allow no {unit} twice.",
+                rule="repeats",
             )
         return word
 

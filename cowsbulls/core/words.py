@@ -1,13 +1,16 @@
 """A word list: the secrets, and the further words accepted from a person."""
 
 import hashlib
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from numbers import Real
+from types import MappingProxyType
 
 import numpy as np
 
 from cowsbulls.core.errors import IllegalGuess, RulesError, WordListError
-from cowsbulls.core.letters import spell
+from cowsbulls.core.letters import normalise, spell
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import (
     BLOCK,
@@ -43,6 +46,7 @@ class WordList:
         accepted: Iterable[str] = (),
         familiar: Iterable[str] = (),
         name: str = "custom",
+        weights: Mapping[str, float] | None = None,
     ) -> None:
         self.rules = rules or Rules()
         self.name = name
@@ -56,6 +60,25 @@ class WordList:
         self._rows = {word: row for row, word in enumerate(self.secrets)}
         self.accepted = frozenset(self._checked(accepted)).union(self.secrets)
         self.familiar = tuple(sorted(self._checked(familiar) & self._rows.keys())) or self.secrets
+        self._weights = None if weights is None else self._checked_weights(weights)
+
+    @property
+    def weights(self) -> Mapping[str, float] | None:
+        """How likely each secret is, in the order of `secrets`; None if all are alike."""
+        return None if self._weights is None else MappingProxyType(self._weights)
+
+    def _checked_weights(self, weights: Mapping[str, float]) -> dict[str, float]:
+        if not hasattr(weights, "items"):
+            raise WordListError("The weights map each word to a count, as in {'cold': 3}.")
+        totals = dict.fromkeys(self.secrets, 0.0)
+        for word, weight in weights.items():
+            if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
+                raise WordListError(f"The weight of {word!r} must be 0 or more, not {weight!r}.")
+            if isinstance(word, str) and (secret := normalise(word)) in totals:
+                totals[secret] += float(weight)
+        if not any(totals.values()):
+            raise WordListError("The weights give no secret of the list a count above 0.")
+        return totals
 
     def _checked(self, words: Iterable[str]) -> set[str]:
         if isinstance(words, str):
@@ -67,6 +90,9 @@ class WordList:
 
     def __len__(self) -> int:
         return len(self.secrets)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.secrets)
 
     def __contains__(self, word: object) -> bool:
         return word in self._rows
@@ -156,6 +182,7 @@ class WordList:
             accepted=self.accepted,
             familiar=self.familiar,
             name=self.name,
+            weights=self.weights,
         )
 
     def replies(self, guess: str, secrets: Indices | None = None) -> Codes:

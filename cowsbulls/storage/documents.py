@@ -16,7 +16,17 @@ from cowsbulls.lists.recipe import Setup
 T = TypeVar("T")
 Document = dict[str, Any]
 
-VERSION = 1
+# What each format is written as. Every earlier version must still open.
+VERSIONS = {
+    "checkpoint": 1,
+    "export": 1,
+    "game": 1,
+    "link": 1,
+    "settings": 1,
+    "solver": 1,
+    "stats": 1,
+    "tree": 1,
+}
 MAX_BYTES = 8 << 20
 
 
@@ -63,20 +73,20 @@ def short_text(value: object, what: str) -> str:
 
 
 def stamp(kind: str, **fields: object) -> Document:
-    return {"format": f"cowsbulls-{kind}", "version": VERSION, **fields}
+    return {"format": f"cowsbulls-{kind}", "version": VERSIONS[kind], **fields}
 
 
 def check_stamp(document: object, kind: str) -> Document:
     if not isinstance(document, dict) or document.get("format") != f"cowsbulls-{kind}":
         raise SavedDataError("it is not data of this kind from Cows and Bulls.")
-    check_version(field(document, "version", int))
+    check_version(field(document, "version", int), kind)
     return document
 
 
-def check_version(version: int) -> None:
-    if version > VERSION:
+def check_version(version: int, kind: str) -> None:
+    if version > VERSIONS[kind]:
         raise NewerVersion
-    one_of(version, (VERSION,), "version")
+    one_of(version, tuple(range(1, VERSIONS[kind] + 1)), "version")
 
 
 def to_json(value: object) -> str:

@@ -26,7 +26,7 @@ def challenge_code(words: WordList, word: str) -> str:
 
 
 def _code(**content: object) -> str:
-    return f"{_MARK}{documents.VERSION}.{documents.seal(content, uuid.uuid4().hex)}"
+    return f"{_MARK}{documents.VERSIONS['link']}.{documents.seal(content, uuid.uuid4().hex)}"
 
 
 def open_challenge(link: str, *known: WordList) -> Game:
@@ -35,7 +35,7 @@ def open_challenge(link: str, *known: WordList) -> Game:
         parts = re.search(rf"{_MARK}([0-9]{{1,6}})\.([\w-]+)", link, re.ASCII)
         if not parts:
             raise SavedDataError("it is damaged or cut short.")
-        documents.check_version(int(parts[1]))
+        documents.check_version(int(parts[1]), "link")
         content = documents.unseal(parts[2])
         secret = documents.short_text(documents.field(content, "secret", str), "word")
         if "list" in content:

@@ -3,25 +3,34 @@
 import difflib
 import importlib
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from cowsbulls.core.errors import StrategyError
-from cowsbulls.core.position import Strategy
+from cowsbulls.core.position import Position, Strategy
+from cowsbulls.strategies import best
 from cowsbulls.strategies.greedy import advanced, entropy, expected_size, minimax, most_parts
 from cowsbulls.strategies.running import ask, explain, name_of, play_out
 from cowsbulls.strategies.simple import first_clash, simple
 
-__all__ = ["STRATEGIES", "Entry", "ask", "find_strategy", "name_of", "play_out"]
+__all__ = ["STRATEGIES", "Entry", "ask", "entry_of", "find_strategy", "name_of", "play_out"]
 
 
 @dataclass(frozen=True)
 class Entry:
-    """A built-in strategy as a menu shows it."""
+    """All that is known of a strategy. Code decides by these fields, never by the name."""
 
     name: str
     title: str
     blurb: str
+    play: Strategy
+    featured: bool = False  # first in a menu
+    variant: bool = False  # another strategy, held to the candidates
+    searches: bool = False  # it plans the whole game, which is slow on a new list
+    # The most guesses that the whole game takes from here, where that is known.
+    guarantee: Callable[[Position], int | None] = lambda position: None
+    must_compile: Callable[[Position], bool] = lambda position: False
 
 
 _METRICS = (
@@ -31,31 +40,51 @@ _METRICS = (
     (entropy, "Entropy", "is expected to give the most information"),
 )
 
-STRATEGIES: dict[str, Entry] = {
-    entry.name: entry
-    for entry in (
-        Entry("simple", "Simple", "Plays the first word that still fits."),
-        Entry("advanced", "Advanced", "Plays the fitting word that leaves the fewest on average."),
-        Entry("best", "Best", "Plans the whole game ahead, for the fewest guesses overall."),
-        Entry("first-clash", "First clash", "A quick, rough version of Advanced."),
-        *(
-            Entry(strategy.name, title, f"Plays the word, fitting or not, that {aim}.")
-            for strategy, title, aim in _METRICS
-        ),
-        *(
-            Entry(
-                strategy.restricted().name,
-                f"{title} (candidates)",
-                f"Plays the fitting word that {aim}.",
-            )
-            for strategy, title, aim in _METRICS
-        ),
-    )
-}
+_ENTRIES = (
+    Entry("simple", "Simple", "Plays the first word that still fits.", simple, featured=True),
+    Entry(
+        "advanced",
+        "Advanced",
+        "Plays the fitting word that leaves the fewest on average.",
+        advanced,
+        featured=True,
+    ),
+    Entry(
+        "best",
+        "Best",
+        "Plans the whole game ahead, for the fewest guesses overall.",
+        best.best,
+        featured=True,
+        searches=True,
+        guarantee=best.guarantee,
+        must_compile=best.must_compile,
+    ),
+    Entry("first-clash", "First clash", "A quick, rough version of Advanced.", first_clash),
+    *(
+        Entry(strategy.name, title, f"Plays the word, fitting or not, that {aim}.", strategy)
+        for strategy, title, aim in _METRICS
+    ),
+    *(
+        Entry(
+            strategy.restricted().name,
+            f"{title} (candidates)",
+            f"Plays the fitting word that {aim}.",
+            strategy.restricted(),
+            variant=True,
+        )
+        for strategy, title, aim in _METRICS
+    ),
+)
+STRATEGIES = {entry.name: entry for entry in _ENTRIES}
 
-_PLAYERS: list[Strategy] = [simple, advanced, first_clash]
-_PLAYERS += [each for strategy, _, _ in _METRICS for each in (strategy, strategy.restricted())]
-_BUILT_IN = {name_of(strategy): strategy for strategy in _PLAYERS}
+
+def entry_of(strategy: object) -> Entry:
+    """The record of a built-in strategy, by name or itself; or a new one for any callable."""
+    play = find_strategy(strategy) if isinstance(strategy, str) else strategy
+    if not callable(play):
+        raise StrategyError(f"A strategy is a name or a function, not {type(play).__name__}.")
+    known = (entry for entry in _ENTRIES if entry.play is play)
+    return next(known, None) or Entry(name_of(play), name_of(play), "Your own strategy.", play)
 
 
 def find_strategy(name: str, *, allow_import: bool = False) -> Strategy:
@@ -65,12 +94,8 @@ def find_strategy(name: str, *, allow_import: bool = False) -> Strategy:
     if allow_import and ":" in name:
         return _import(name)
     key = name.strip().lower().replace("_", "-")
-    if key == "best":
-        from cowsbulls.strategies.best import best
-
-        return best
-    if key in _BUILT_IN:
-        return _BUILT_IN[key]
+    if key in STRATEGIES:
+        return STRATEGIES[key].play
     close = difflib.get_close_matches(key, STRATEGIES, n=1)
     guess = f" Did you mean {close[0]}?" if close else ""
     own = "; or give module:function" if allow_import else ""

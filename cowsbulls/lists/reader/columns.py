@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from cowsbulls.core.errors import WordListError
+from cowsbulls.core.errors import AmbiguousFile, WordListError
 from cowsbulls.core.text import printable
 from cowsbulls.lists.reader import headers
 from cowsbulls.lists.reader.headers import label
 from cowsbulls.lists.reader.limits import MAX_ENTRY
 from cowsbulls.lists.reader.lines import unquoted
-from cowsbulls.lists.reader.report import AmbiguousFile, cite, listing
+from cowsbulls.lists.reader.report import cite, listing
 from cowsbulls.lists.reader.table import Row, Table, fits, is_code, is_number, is_word
 
 Entry = tuple[int, str]

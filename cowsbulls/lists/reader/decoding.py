@@ -4,9 +4,9 @@ import codecs
 import re
 from typing import NamedTuple
 
-from cowsbulls.core.errors import WordListError
+from cowsbulls.core.errors import AmbiguousFile, WordListError
 from cowsbulls.lists.reader.limits import MAX_LINES, check_limit
-from cowsbulls.lists.reader.report import AmbiguousFile, cite, listing
+from cowsbulls.lists.reader.report import cite, listing
 
 SAVE_AS = "Save the words as plain text, CSV or .xlsx."
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from cowsbulls.core.errors import WordListError
+from cowsbulls.core.errors import AmbiguousFile, WordListError
 from cowsbulls.core.rules import Repeats, Rules
 from cowsbulls.core.text import printable
 from cowsbulls.core.words import WordList
@@ -14,7 +14,7 @@ from cowsbulls.lists.reader.decoding import decode
 from cowsbulls.lists.reader.headers import label
 from cowsbulls.lists.reader.limits import MAX_FILE_BYTES
 from cowsbulls.lists.reader.lines import read_text
-from cowsbulls.lists.reader.report import AmbiguousFile, WordReport, cite, listing
+from cowsbulls.lists.reader.report import WordReport, cite, listing
 from cowsbulls.lists.reader.sifting import sift
 from cowsbulls.lists.reader.table import Table
 from cowsbulls.lists.reader.workbook import is_zip, read_workbook
@@ -113,7 +113,7 @@ def _from_sheets(
             found[title] = _report(table, column, rules, name, "xlsx")
         except AmbiguousFile as error:
             choices = [f"{title}!{choice}" if several else choice for choice in error.choices]
-            where = f" In this workbook, write it as {cite(choices[0])}." * several
+            where = f" In this workbook, write it as {cite(str(choices[0]))}." * several
             found[title] = AmbiguousFile(f"{error}{where}", "column", choices)
         except WordListError as error:
             errors.append(error)

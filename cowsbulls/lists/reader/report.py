@@ -1,10 +1,8 @@
 """What reading a list gives back: the words, what was left out, and what was assumed."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from cowsbulls.core.errors import WordListError
 from cowsbulls.core.text import printable
 from cowsbulls.core.words import WordList
 
@@ -35,20 +33,6 @@ class WordReport:
 
     def __repr__(self) -> str:
         return f"<WordReport: {len(self.words):,} kept, {len(self.skipped):,} left out>"
-
-
-class AmbiguousFile(WordListError):
-    """The file can be read in several ways. Pass one of `choices` as `option` to settle it."""
-
-    def __init__(
-        self, message: str, option: Literal["column", "encoding"], choices: Iterable[str]
-    ) -> None:
-        super().__init__(message)
-        self.option = option
-        self.choices = tuple(choices)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (str(self), self.option, self.choices)
 
 
 def cite(text: str) -> str:
