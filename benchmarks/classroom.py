@@ -80,7 +80,7 @@ def main(visitors, seconds, think):
             faults = [repr(lesson.exception()) for lesson in lessons if lesson.exception()]
             done = [lesson.result() for lesson in lessons if not lesson.exception()]
             print(f"Games finished: {len(done)} of {visitors}")
-            kernels = server.startup()
+            kernels = server.kernels()
             if done and kernels:
                 moves = [move.seconds for pupil, _ in done for move in pupil.moves]
                 print(f"Arrival to a running app: {spread(waited for _, waited in done)}")
@@ -90,8 +90,8 @@ def main(visitors, seconds, think):
                 faults.append("Two visitors shared a kernel.")
 
         with contextlib.suppress(TimeoutError):
-            wait_until(lambda: len(server.startup()) <= 1, "the kernels to go", 30)
-        left = server.startup()
+            wait_until(lambda: len(server.kernels()) <= 1, "the kernels to go", 30)
+        left = server.kernels()
         print(f"Kernels once everyone has left: {len(left)} (one may be the warm spare)")
         server.process.terminate()
         server.process.wait(30)

@@ -25,18 +25,18 @@ def test_the_cap_holds_in_a_rush_and_the_queue_keeps_its_order(toy):
         first, second, impatient, third = crowd[:4]
         first.enter().send(first.widget("count"), {})
         assert second.enter().widgets[second.widget("count")]["count"] == 0
-        assert {k.pid for k in server.startup()} == {facts(first)["pid"], facts(second)["pid"]}
+        assert {k.pid for k in server.kernels()} == {facts(first)["pid"], facts(second)["pid"]}
 
         impatient.leave()
         first.leave()
         third.enter()
-        assert {k.pid for k in server.startup()} == {facts(second)["pid"], facts(third)["pid"]}
+        assert {k.pid for k in server.kernels()} == {facts(second)["pid"], facts(third)["pid"]}
 
         # Some of these leave the queue, and some while their kernel starts.
         stack.close()
         with Visitor(server.url) as late:
             late.enter()
-            assert len(server.startup()) <= 2
+            assert len(server.kernels()) <= 2
         assert len(server.output.splitlines()) == 1
 
 
@@ -51,7 +51,7 @@ def test_a_tab_says_what_became_of_its_seat(toy, browser):
         count.click(timeout=60_000)
         expect(notice).to_be_hidden()
 
-        (kernel,) = server.startup()
+        (kernel,) = server.kernels()
         kernel.kill()
         expect(notice).to_contain_text("stopped unexpectedly")
         page.keyboard.press("Escape")
@@ -59,7 +59,7 @@ def test_a_tab_says_what_became_of_its_seat(toy, browser):
         count.click(timeout=60_000)
         expect(page.locator("output")).to_have_text("1")
 
-        (kernel,) = server.startup()
+        (kernel,) = server.kernels()
         server.process.kill()
         expect(notice).to_contain_text("connection was lost")
         wait_until(lambda: not is_running(kernel), "the kernel to follow its server")
@@ -119,7 +119,7 @@ def test_a_low_limit_on_open_files_is_raised(toy, limit):
 def test_a_notebook_that_fails_says_why_on_the_console(tmp_path):
     broken = write_notebook(tmp_path / "broken.ipynb", "import no_such_module")
     with serving("--max-kernels", "1", notebook=broken) as server, Visitor(server.url) as visitor:
-        kernels = wait_until(server.startup, "the kernel")
+        kernels = wait_until(server.kernels, "the kernel")
         assert [visitor.news(), visitor.news()] == ["starting", "failed"]
         assert "No module named 'no_such_module'" in server.output
         assert not any(map(is_running, kernels))
