@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -18,6 +19,9 @@ from cowsbulls.storage.documents import check_stamp, checked, field, one_of, rea
 from cowsbulls.storage.paths import write_atomically
 
 MAX_BYTES = 64 << 20
+# The least totals that exact search has proved, by the list's fingerprint: `make proof` for the
+# default list, and the tests for the digit game and Mastermind.
+_PROVED = {"7f4c62c3": 9314, "c169d4a5": 26274, "a05e392f": 5625}
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
@@ -107,11 +111,36 @@ def shipped_path(words: WordList) -> Path:
     return data_dir() / "trees" / f"{words.name}-{words.rules.repeats}-{words.fingerprint[:8]}.json"
 
 
+def _shipped(words: WordList, paths: Iterable[Path]) -> Iterator[Tree]:
+    for path in paths:
+        # Without its tree, a strategy searches as it goes and promises nothing.
+        with suppress(TreeError, OSError):
+            yield load_tree(path, words)
+
+
+def _shipped_paths(words: WordList) -> Iterator[Path]:
+    return (data_dir() / "trees").glob(f"*-{words.fingerprint[:8]}.json")
+
+
 @lru_cache(maxsize=8)
 def shipped_tree(words: WordList) -> Tree | None:
-    """The verified tree that comes with the package for these secrets and rules, if any."""
-    for path in (data_dir() / "trees").glob(f"*-{words.fingerprint[:8]}.json"):
-        # Without its tree, `best` searches as it goes and promises nothing.
-        with suppress(TreeError, OSError):
-            return load_tree(path, words)
-    return None
+    """The verified tree with the least total that comes with the package for this list, if any."""
+    return next(_shipped(words, _shipped_paths(words)), None)
+
+
+@lru_cache(maxsize=8)
+def surest_tree(words: WordList) -> Tree | None:
+    """The shipped tree with the least worst case, and then the least total."""
+    limited = (
+        other
+        for path in _shipped_paths(words)
+        for other in path.parent.glob(f"{path.stem.rpartition('-')[0]}-within-*.json")
+    )
+    trees = _shipped(words, limited)
+    return min(trees, key=lambda tree: (tree.worst, tree.total), default=shipped_tree(words))
+
+
+def shipped_is_optimal(words: WordList) -> bool:
+    """Whether it is proved that no strategy that guesses secrets beats `shipped_tree`'s total."""
+    tree = shipped_tree(words)
+    return tree is not None and tree.total == _PROVED.get(words.fingerprint[:8])

@@ -1,6 +1,7 @@
 """Where compiled kernels are kept. It can be asked without loading numba."""
 
 import hashlib
+import os
 import sys
 from functools import cache
 from importlib import metadata
@@ -13,16 +14,16 @@ _HERE = Path(__file__).resolve().parent
 
 @cache
 def _stamp(sources: Path) -> str:
-    # Compiled code holds its callees, so a change in any file of the folder makes it stale.
-    digest = hashlib.sha256(f"{sys.version} {metadata.version('numba')}".encode())
-    for path in (_HERE / "jit.py", *sorted(sources.glob("[!.]*.py"))):
+    # Compiled code holds its callees and constants, so a change in any of these makes it stale.
+    digest = hashlib.sha256(ascii((sources, sys.version, metadata.version("numba"))).encode())
+    for path in (_HERE / "jit.py", _HERE / "layout.py", *sorted(sources.glob("[!.]*.py"))):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
 
-def kernel_folder(sources: Path) -> Path:
-    """The cache for the kernels defined in the folder `sources`, as they are now."""
-    return cache_dir() / "kernels" / f"{sources.name}-{_stamp(sources)}"
+def archive_of(source: Path, name: str) -> Path:
+    """Where the kernel `name` of the file `source` is kept, for its folder as it is now."""
+    return cache_dir() / "kernels" / _stamp(source.resolve().parent) / f"{source.stem}.{name}.zip"
 
 
 def search_is_compiled() -> bool:
@@ -30,4 +31,4 @@ def search_is_compiled() -> bool:
     if hasattr(sys.modules.get("cowsbulls.treesearch.kernels.solve"), "solve"):
         return True
     # `solve` is the last kernel to be compiled.
-    return any(kernel_folder(_HERE / "kernels").glob("solve.solve-*.bin"))
+    return os.access(archive_of(_HERE / "kernels" / "solve.py", "solve"), os.R_OK)

@@ -10,12 +10,20 @@ from cowsbulls import Rules, WordList, word_list
 from cowsbulls.core.errors import TreeError
 from cowsbulls.core.tree import Tree
 from cowsbulls.lists.shipped import data_dir
-from cowsbulls.storage.trees import load_tree, parse_tree, save_tree, shipped_path, shipped_tree
+from cowsbulls.storage.trees import (
+    load_tree,
+    parse_tree,
+    save_tree,
+    shipped_is_optimal,
+    shipped_path,
+    shipped_tree,
+    surest_tree,
+)
 from tests.treesearch.brute import replayed_total
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "tree-1.json"
 TEXT = SAMPLE.read_text("utf-8")
-WITHIN_SIX = data_dir() / "trees" / "words-no-within-6.json"
+SUREST = [(word_list(), 9501, 6), (word_list("mastermind"), 5626, 5)]
 SHIPPED = [
     (word_list(), 9314, 7),
     (word_list(repeats="once"), 11783, 7),
@@ -57,15 +65,22 @@ def test_shipped_trees(words, total, worst):
     assert (replayed_total(tree), tree.worst) == (total, worst)
 
 
-def test_six_guesses_are_enough_on_the_default_list():
-    tree = load_tree(WITHIN_SIX, word_list())
-    assert (replayed_total(tree), max(map(len, tree.paths.values()))) == (9501, 6)
+@pytest.mark.parametrize(("words", "total", "worst"), [*SUREST, SHIPPED[3]], ids=str)
+def test_the_surest_trees(words, total, worst):
+    tree = surest_tree(words)
+    assert (replayed_total(tree), max(map(len, tree.paths.values()))) == (total, worst)
+
+
+def test_which_trees_are_proved():
+    assert [shipped_is_optimal(words) for words, _, _ in SHIPPED] == [1, 0, 0, 1, 1]
+    assert not shipped_is_optimal(word_list().with_secrets("zyxw"))
 
 
 def test_nothing_else_is_shipped():
-    expected = {WITHIN_SIX, *(shipped_path(words) for words, _, _ in SHIPPED)}
-    assert set((data_dir() / "trees").glob("*.json")) == expected
-    assert shipped_tree(word_list(length=3)) is None
+    expected = {shipped_path(words).name for words, _, _ in SHIPPED}
+    expected |= {f"{w.name}-{w.rules.repeats}-within-{worst}.json" for w, _, worst in SUREST}
+    assert {path.name for path in (data_dir() / "trees").glob("*.json")} == expected
+    assert shipped_tree(word_list(length=3)) is surest_tree(word_list(length=3)) is None
 
 
 def edited(change):

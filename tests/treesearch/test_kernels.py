@@ -84,12 +84,14 @@ def climb(n):
 """)
     code = f"""
 import sys; sys.path.insert(0, {str(tmp_path)!r}); sys.dont_write_bytecode = True
+import numba
 from caller import climb
+assert numba.config.CACHE_DIR == {str(tmp_path / "theirs")!r}
 print(climb(5), len(climb.stats.cache_hits))
 """
-    cache = {"COWSBULLS_CACHE": str(tmp_path / "cache")}
+    cache = {"COWSBULLS_CACHE": str(tmp_path / "cache"), "NUMBA_CACHE_DIR": f"{tmp_path}/theirs"}
     assert python(code, **cache) == ["5", "0"]
-    [entry] = (tmp_path / "cache").rglob("*.bin")
+    [entry] = (tmp_path / "cache").rglob("*.zip")
     content = bytearray(entry.read_bytes())
     content[len(content) // 3] ^= 1
     entry.write_bytes(content)
@@ -97,7 +99,9 @@ print(climb(5), len(climb.stats.cache_hits))
     assert python(code, **cache) == ["5", "1"]
     (tmp_path / "callee.py").write_text("STEP = 2\n")
     assert python(code, **cache) == ["10", "0"]
-    assert python(code, COWSBULLS_CACHE=str(entry / "not a folder")) == ["10", "0"]
+    cache["COWSBULLS_CACHE"] = str(entry / "not a folder")
+    assert python(code, **cache) == ["10", "0"]
+    assert {path.name for path in tmp_path.iterdir()} == {"cache", "callee.py", "caller.py"}
 
 
 def test_lookups_on_a_processor_without_avx2(tmp_path):

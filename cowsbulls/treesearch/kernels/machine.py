@@ -11,7 +11,7 @@ import numba
 from llvmlite import ir
 from numba import extending
 
-from cowsbulls.treesearch.jit import kernel
+from cowsbulls.treesearch.jit import OPTIONS, kernel
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -23,13 +23,13 @@ I32, I64 = ir.IntType(32), ir.IntType(64)
 def native(function: Function) -> Function:
     """A kernel from 64-bit integers to one, which allocates nothing."""
     signature = numba.int64(*[numba.int64] * function.__code__.co_argcount)
-    return kernel(signature, _nrt=False, no_cfunc_wrapper=True)(function)
+    return kernel(signature)(function)
 
 
 def inlined(function: Function) -> Function:
     """A helper that is compiled into its callers, once for each set of argument types."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return kernel(_nrt=False, **options)(function)
+    njit: Callable[..., Callable[[Function], Function]] = numba.njit
+    return njit(no_cpython_wrapper=True, forceinline=True, **OPTIONS)(function)
 
 
 def call(builder: Any, name: str, result: Any, *args: Any) -> Any:
