@@ -16,6 +16,7 @@ from cowsbulls.strategies.registry import find_strategy, name_of
 
 EXAMPLES = 4
 
+_BY_PLACE = {"cows": "right_place", "bulls": "wrong_place"}
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -119,7 +120,9 @@ def to_csv(frame: pd.DataFrame) -> str:
     return safe.to_csv(index=False, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
 
 
-def csv_file(frame: pd.DataFrame) -> bytes:
-    """`to_csv` as a file. Without a byte-order mark, Excel takes UTF-8 for the local code page."""
-    text = to_csv(frame)
+def csv_file(frame: pd.DataFrame, *, by_place: bool = False) -> bytes:
+    """`to_csv` as a file. `by_place` heads a reply's columns with their meaning, for players,
+    some of whom call cows and bulls the other way round."""
+    text = to_csv(frame.rename(columns=_BY_PLACE) if by_place else frame)
+    # Without a byte-order mark, Excel takes UTF-8 for the local code page.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig", "replace")

@@ -151,13 +151,13 @@ class Comparison:
             raise StrategyError(f"This comparison has {', '.join(self.walks)}, but no {name!r}.")
         return tree(self, name, ax)
 
-    def files(self) -> Iterator[tuple[str, bytes]]:
+    def files(self, *, by_place: bool = False) -> Iterator[tuple[str, bytes]]:
         """Each table as CSV and each chart as PNG and SVG, by file name."""
         from cowsbulls.analysis.game_tables import csv_file
         from cowsbulls.analysis.plots.style import render
 
         for name in TABLES:
-            yield f"{name}.csv", csv_file(getattr(self, name))
+            yield f"{name}.csv", csv_file(getattr(self, name), by_place=by_place)
         for name, (title, plot) in CHARTS.items():
             for format in ("png", "svg"):
                 image = render(partial(plot, self), format=format, title=title, opaque=True)

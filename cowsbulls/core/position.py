@@ -1,14 +1,15 @@
 """A position: a word list and the turns so far."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from cowsbulls.core.errors import IllegalGuess, NoCandidates, RulesError
+from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, NoCandidates, RulesError
 from cowsbulls.core.letters import capitals, spell
 from cowsbulls.core.rules import Reply, Rules
 from cowsbulls.core.table import Indices
@@ -31,7 +32,12 @@ class Position:
     """What is known so far. It never changes: `after` gives the next one.
 
     Get one from `start` or `replay`, which keep `indices` (the candidates' rows, ascending)
-    in step with `turns`.
+    in step with `turns`. `words` is the list, and `candidates` are its secrets that still fit.
+
+    >>> import cowsbulls as cb
+    >>> position = cb.start().after("sate", cows=0, bulls=2)
+    >>> position.after("rein", cb.score("rein", "near")).candidates
+    ('near',)
     """
 
     words: WordList
@@ -64,11 +70,27 @@ class Position:
     def solved(self) -> bool:
         return bool(self.turns) and self.turns[-1].reply == self.rules.win
 
-    def after(self, guess: str, cows: int, bulls: int) -> "Position":
-        """The position after one more turn. The guess need not be on the list."""
+    @property
+    def bits(self) -> float:
+        """The information still missing: log2 of the candidates, or NaN if there are none."""
+        return math.log2(len(self.indices)) if len(self.indices) else math.nan
+
+    def after(
+        self, guess: str, cows: int | tuple[int, int], bulls: int | None = None
+    ) -> "Position":
+        """The position after one more turn. The guess need not be on the list.
+
+        The reply is two counts, `cows` and `bulls`, or one pair such as `score` returns.
+        """
+        if bulls is None:
+            if not isinstance(cows, tuple | list) or len(cows) != 2:
+                raise ImpossibleReply(
+                    f"A reply is cows and bulls, as two numbers or a pair, not {cows!r} alone."
+                )
+            cows, bulls = cows
         if self.solved:
             raise IllegalGuess(f"The game ended with {capitals(self.turns[-1].guess)}.")
-        turn = Turn(self.words.check_word(guess), self.rules.check_reply(cows, bulls))
+        turn = Turn(self.words.check_word(guess), self.rules.check_reply(cast(int, cows), bulls))
         fits = self.words.replies(turn.guess, self.indices) == self.rules.code(turn.reply)
         return Position(self.words, (*self.turns, turn), self.indices[fits])
 

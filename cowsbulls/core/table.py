@@ -3,7 +3,7 @@
 Tables are stored by secret, so that one pass over a row serves every guess.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -19,6 +19,10 @@ Sizes = NDArray[np.int64]  # [guess, reply]
 
 # So many rows can be counted in bytes without overflow.
 BLOCK = 255
+
+
+def _go_on() -> None:
+    """The check that never stops anything. Unlike a lambda, it can be pickled."""
 
 
 @cache
@@ -39,13 +43,16 @@ def reply_row(guess: Letters, secrets: Letters, repeats: Repeats) -> Codes:
     return codes
 
 
-def reply_table(secrets: Letters, guesses: Letters, repeats: Repeats) -> Codes:
-    """Reply codes, `[secret, guess]`."""
+def reply_table(
+    secrets: Letters, guesses: Letters, repeats: Repeats, check: Callable[[], None] = _go_on
+) -> Codes:
+    """Reply codes, `[secret, guess]`. `check` is called now and then, and may raise."""
     table = np.empty((len(secrets), len(guesses)), np.uint8)
     by_place = np.ascontiguousarray(guesses.T)
     # `_fill` keeps a row for each letter it meets, so a huge alphabet goes a block at a time.
-    step = BLOCK if secrets.max(initial=0) > BLOCK else len(secrets) or 1
+    step = BLOCK if secrets.max(initial=0) > BLOCK else 16 * BLOCK
     for start in range(0, len(secrets), step):
+        check()
         _fill(table[start : start + step], secrets[start : start + step], by_place, repeats)
     return table
 
@@ -74,6 +81,66 @@ def _fill(rows: Codes, secrets: Letters, guesses: Letters, repeats: Repeats) -> 
         some[:] = 0
         for share, kind in shares:
             some += share[kind[start : start + step]]
+
+
+class ReplyTable:
+    """The reply codes `[secret, guess]` among some words.
+
+    It is scored whole on first use and kept, at a byte a pair, if the words number at most `most`;
+    otherwise rows are scored as they are needed. `check` may raise, to stop long work.
+    """
+
+    def __init__(
+        self,
+        letters: Letters,
+        repeats: Repeats,
+        most: int = 4_000,
+        check: Callable[[], None] = _go_on,
+    ) -> None:
+        self._letters, self._repeats, self._most, self._check = letters, repeats, most, check
+        self._kept: Codes | None = None
+
+    def roomier(self, most: int, check: Callable[[], None]) -> "ReplyTable":
+        """The same table for one long computation, whose memory goes when that ends."""
+        table = ReplyTable(self._letters, self._repeats, most, check)
+        table._kept = self._kept
+        return table
+
+    def rows(self, secrets: Indices, guesses: Indices | None = None) -> Codes:
+        """The codes for some secrets and some guesses (ascending rows; by default, all)."""
+        self._check()
+        letters, kept = self._letters, self._whole()
+        if kept is None:
+            played = letters if guesses is None else letters[guesses]
+            return reply_table(letters[secrets], played, self._repeats)
+        if guesses is None or len(guesses) == len(letters):
+            return kept.take(secrets, 0)
+        if len(guesses) * 64 < len(letters):  # too few to be worth copying whole rows
+            return kept[secrets[:, None], guesses]
+        return kept.take(secrets, 0).take(guesses, 1)
+
+    def blocks(self, secrets: Indices, guesses: Indices | None = None) -> Iterator[Codes]:
+        """`rows`, at most BLOCK at a time. They may be shared: do not change them."""
+        count = len(self._letters)
+        # The first move needs the whole table, and so no copy of its rows.
+        everything = len(secrets) == count and (guesses is None or len(guesses) == count)
+        kept = self._whole() if everything else None
+        for start in range(0, len(secrets), BLOCK):
+            self._check()
+            some = slice(start, start + BLOCK)
+            yield self.rows(secrets[some], guesses) if kept is None else kept[some]
+
+    def column(self, secrets: Indices, guess: int) -> Codes:
+        """The codes for one guess. Someone who reads no rows never pays for the table."""
+        if self._kept is None:
+            return reply_row(self._letters[guess], self._letters[secrets], self._repeats)
+        return self._kept[:, guess][secrets]
+
+    def _whole(self) -> Codes | None:
+        letters = self._letters
+        if self._kept is None and len(letters) <= self._most:
+            self._kept = reply_table(letters, letters, self._repeats, self._check)
+        return self._kept
 
 
 def count_block(block: Codes, codes: Codes) -> NDArray[Any]:

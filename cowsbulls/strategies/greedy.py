@@ -7,19 +7,18 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from cowsbulls.core.entropy import _N_LOG_N, n_log_n
+from cowsbulls.core.entropy import bits as bits
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position
 from cowsbulls.core.table import BLOCK, Indices, Sizes, count_block, reply_codes
-from cowsbulls.core.words import MAX_WORDS, WordList
+from cowsbulls.core.words import WordList
 
 Metric = Callable[[Sizes], NDArray[Any]]
 
 TIE = 1e-9
 
-_COUNTS = np.arange(MAX_WORDS + 1)
-N_LOG_N = _COUNTS * np.log2(np.maximum(_COUNTS, 1))
-_PAIRED = 100
-_PAIRS = np.add.outer(N_LOG_N[:_PAIRED], N_LOG_N[:_PAIRED]).ravel()
+N_LOG_N = _N_LOG_N  # until the coach has moved to core/entropy.py
 
 
 @dataclass(frozen=True)
@@ -133,13 +132,6 @@ def greedy(
     return decorate if metric is None else decorate(metric)
 
 
-def bits(sizes: Sizes) -> NDArray[np.float64]:
-    """The information that each guess is expected to give."""
-    total = sizes.sum(axis=-1)
-    left = (sizes * np.log2(np.maximum(sizes, 1))).sum(axis=-1)
-    return np.asarray(np.log2(total) - left / total)
-
-
 # Each of these prefers any split to none, so it needs no guard against useless guesses.
 # They get their sizes in bytes when the candidates number at most BLOCK, and stay narrow.
 
@@ -162,15 +154,7 @@ def empty_parts(sizes: Sizes) -> NDArray[Any]:
 
 def bits_left(sizes: Sizes) -> NDArray[Any]:
     """After Neuwirth: the information still missing after the reply, on average."""
-    total, parts, table = int(sizes[0].sum()), sizes.T, N_LOG_N
-    if total < _PAIRED:
-        # Look-ups are the cost here, so do two parts in one. An odd part out is the winning one,
-        # which adds nothing.
-        table, parts = _PAIRS, parts[:-1:2] * np.uint16(_PAIRED) + parts[1::2]
-    left = np.zeros(len(sizes))
-    for part in parts:
-        left += table.take(part)
-    return left / total
+    return n_log_n(sizes) / int(sizes[0].sum())
 
 
 _OUR_METRICS = (largest_part, squares, empty_parts, bits_left)

@@ -31,6 +31,8 @@ class Entry:
     # The most guesses that the whole game takes from here, where that is known.
     guarantee: Callable[[Position], int | None] = lambda position: None
     must_compile: Callable[[Position], bool] = lambda position: False
+    # Whether it is proved that no strategy has a smaller total from here.
+    optimal: Callable[[Position], bool] = lambda position: False
 
 
 _METRICS = (

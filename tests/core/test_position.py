@@ -17,7 +17,7 @@ def test_every_vectorised_scorer_agrees_with_the_reference(words):
         [rules.code(naive.score(guess, secret, rules.repeats)) for guess in words.secrets]
         for secret in words.secrets
     ]
-    assert words.table.tolist() == expected
+    assert words.rows(np.arange(len(words))).tolist() == expected
     assert np.array([words.replies(guess) for guess in words.secrets]).T.tolist() == expected
 
 
