@@ -80,6 +80,9 @@ def make_lists(scowl: Path, out: Path) -> None:
         for length in LENGTHS:
             write(out / f"{name}-{length}.txt", sorted(w for w in words if len(w) == length))
 
+    unsaid = blocked["wide"] | blocked["common"]
+    write(out / "unsaid.txt", sorted(codecs.encode(word, "rot13") for word in unsaid))
+
     # One date is one word for ever, so a sequence that exists is never written again.
     daily = out / "daily-1.txt"
     if not daily.exists():

@@ -1,15 +1,19 @@
 """Checking the replies of a game against one word, letter by letter."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
-from cowsbulls.coach.rereading import Loader, other_rule, under_rule, until_win
+from cowsbulls.coach.account import as_played
+from cowsbulls.coach.rereading import Loader, counting_rules, swap, under_rule, until_win
+from cowsbulls.core.lenient import check_any, has_repeat, replay_any
 from cowsbulls.core.letters import spell
 from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import Repeats, Reply, score
 
 Mark = Literal["cow", "bull", "miss"]
+Cause = Literal["swapped", "repeats"]
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,13 @@ class WordCheck:
     """How a word that a person names stands with the list, the rules and the replies.
 
     It is `listed` if it is a secret, `accepted` if a person may guess it, and not `legal` if it
-    repeats a letter under `no`. `repeats` is the rule it was judged by. `position` is the game
-    with the right replies, up to a win, on a list that holds the word.
+    repeats a letter under `no`. `slips` are all the replies that differ from the game's own.
+
+    `cause` is a habit that explains them, or all but one: the names were `swapped`, or `repeats`
+    were counted by the other rule. `unexplained` are the slips left to blame: all of them when
+    there is no cause. `repeats` is the rule that those were judged by.
+
+    `position` is the game with the right replies, up to a win, on a list that holds the word.
     """
 
     word: str
@@ -42,32 +51,70 @@ class WordCheck:
     repeats: Repeats
     slips: tuple[Slip, ...]
     position: Position
+    cause: Cause | None
+    unexplained: tuple[Slip, ...]
 
 
 def check_word(position: Position, word: str, *, wider: Loader | None = None) -> WordCheck:
-    """Check every reply against the word, which need not be listed. `wider` is as in `repairs`."""
-    check_position(position)
-    words, rules = position.words, position.rules
-    word = replace(rules, repeats="every").check_word(word)
-    legal = rules.repeats != "no" or len(set(spell(word))) == rules.length
-    home = (words if legal else under_rule(words, other_rule(words), wider)).with_secrets(word)
-    repeats = home.rules.repeats
-    right = [Turn(guess, score(guess, word, repeats)) for guess, _ in position.turns]
+    """Check every reply against the word, and name what went wrong.
+
+    Parameters
+    ----------
+    position : the game, won or not.
+    word : the word that the person held. It need not be listed, and may repeat a letter.
+    wider : as in `repairs`.
+
+    >>> import cowsbulls as cb
+    >>> check = cb.check_word(cb.start().after("cold", 0, 2).after("mint", 0, 1), "bond")
+    >>> check.cause, len(check.slips), check.unexplained, check.position.describe()
+    ('swapped', 2, (), 'cold=2/0 mint=1/0')
+    """
+    position = as_played(position)
+    words, turns = position.words, position.turns
+    word = check_any(words, word)
+    legal = words.rules.repeats != "no" or not has_repeat(word)
+    usual, other = counting_rules(words)
+    slips = _slips(turns, word, usual)
+    # A win on the word itself means the same under either pair of names.
+    won = position.solved and turns[-1].guess == word
+    readings: dict[Cause | None, tuple[Slip, ...]] = {
+        None: slips,
+        "repeats": _slips(turns, word, other),
+        "swapped": _slips(swap(turns[:-1] if won else turns), word, usual),
+    }
+    cause = min(readings, key=lambda cause: min(len(readings[cause]), 2))
+    rule = other if cause == "repeats" else usual
+    keep = rule == words.rules.repeats or (legal and words.rules.repeats == "no")
+    home = (words if keep else under_rule(words, rule, wider)).with_secrets(word)
+    right = [Turn(guess, score(guess, word, home.rules.repeats)) for guess, _ in turns]
     return WordCheck(
         word=word,
         listed=word in words,
         accepted=word in words.accepted,
         legal=legal,
-        repeats=repeats,
-        slips=_slips(position, word, repeats),
-        position=Position.replay(home, until_win(home, right)),
+        repeats=rule if cause == "repeats" else home.rules.repeats,
+        slips=slips,
+        position=replay_any(home, until_win(home, right)),
+        cause=cause,
+        unexplained=readings[cause],
     )
 
 
 def why_not(position: Position, word: str) -> Slip | None:
-    """The first turn that rules the word out; None if it fits them all, listed or not."""
+    """The first turn that rules the word out; None if it fits them all.
+
+    Parameters
+    ----------
+    position : the game so far.
+    word : any word that obeys the rules, listed or not.
+
+    >>> import cowsbulls as cb
+    >>> slip = cb.why_not(cb.start().after("cold", 2, 0), "card")
+    >>> slip is None, cb.why_not(cb.start().after("cold", 2, 0), "fish").right
+    (True, Reply(cows=0, bulls=0))
+    """
     check_position(position)
-    slips = _slips(position, position.words.check_word(word), position.rules.repeats)
+    slips = _slips(position.turns, position.words.check_word(word), position.rules.repeats)
     return slips[0] if slips else None
 
 
@@ -88,9 +135,9 @@ def marks(guess: str, secret: str, repeats: Repeats) -> tuple[Mark, ...]:
     return tuple(earned)
 
 
-def _slips(position: Position, word: str, repeats: Repeats) -> tuple[Slip, ...]:
+def _slips(turns: Sequence[Turn], word: str, repeats: Repeats) -> tuple[Slip, ...]:
     return tuple(
         Slip(turn, guess, given, right, marks(guess, word, repeats))
-        for turn, (guess, given) in enumerate(position.turns, 1)
+        for turn, (guess, given) in enumerate(turns, 1)
         if (right := score(guess, word, repeats)) != given
     )

@@ -23,7 +23,7 @@ LOOK_AHEAD_CELLS = 3_000_000
 RHYMES = 40
 
 
-def _spread(rows: Indices, count: int) -> Indices:
+def spread(rows: Indices, count: int) -> Indices:
     """At most `count` of the rows, ascending, and always the same ones."""
     if len(rows) <= count:
         return rows
@@ -42,10 +42,10 @@ class Outlook:
         self.words = words
         self._codes = reply_codes(words.rules)
         pairs = cells // len(self._codes)
-        self._secrets = _spread(secrets, int(pairs**0.5))
+        self._secrets = spread(secrets, int(pairs**0.5))
         room = min(pairs // len(self._secrets), MOST_GUESSES) - len(self._secrets)
         others = np.setdiff1d(np.arange(len(words)), self._secrets, assume_unique=True)
-        self._guesses = np.sort(np.concatenate([self._secrets, _spread(others, max(room, 0))]))
+        self._guesses = np.sort(np.concatenate([self._secrets, spread(others, max(room, 0))]))
         self.exact = len(self._secrets) == len(secrets) and len(self._guesses) == len(words)
         self._table = words.rows(self._secrets, self._guesses)
         self.cells = self._table.size * len(self._codes)

@@ -1,23 +1,27 @@
 """What would explain a game that no word fits."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 
+from cowsbulls.coach.account import as_played
 from cowsbulls.coach.rereading import (
     Loader,
+    counting_rules,
     misfits,
     other_rule,
     reread,
+    swap,
     under_rule,
     until_win,
     with_room_for,
 )
-from cowsbulls.core.position import Position, Turn, check_position
-from cowsbulls.core.rules import Repeats, Reply, Rules, is_whole
+from cowsbulls.core.lenient import check_any
+from cowsbulls.core.position import Position, Turn
+from cowsbulls.core.rules import Repeats, Reply, Rules, is_whole, score
 from cowsbulls.core.words import MAX_WORDS, WordList
 
 Kind = Literal["reply", "swapped", "repeats", "unlisted"]
@@ -46,12 +50,12 @@ def repairs(position: Position, *, wider: Loader | None = None) -> list[Repair]:
     Those that restore most words come first. `wider` reads a user's list again under another
     rule, to get back the words with a repeated letter; built-in lists need none.
     """
-    check_position(position)
+    position = as_played(position)
     if len(position.indices):
         return []
     words = position.words
     found = list(_one_reply(position))
-    if game := reread(words, _swap(position.turns)):
+    if game := reread(words, swap(position.turns)):
         found.append(Repair("swapped", game.candidates, game))
     rule = other_rule(words)
     if game := reread(under_rule(words, rule, wider), position.turns):
@@ -66,15 +70,30 @@ def swapped(position: Position, guess: str, cows: int, bulls: int) -> Position |
 
     None if that makes a reply impossible or fits no word.
     """
-    guess = position.words.check_word(guess)
+    guess = check_any(position.words, guess)
     if not (is_whole(cows) and is_whole(bulls)):
         return None
     turn = Turn(guess, Reply(int(cows), int(bulls)))
-    return reread(position.words, _swap([*position.turns, turn]))
+    return reread(position.words, swap([*position.turns, turn]))
 
 
-def _swap(turns: Sequence[Turn]) -> list[Turn]:
-    return [Turn(guess, Reply(bulls, cows)) for guess, (cows, bulls) in turns]
+def swap_offer(position: Position) -> Position | None:
+    """The game with the names exchanged, if the replies need explaining and that explains them.
+
+    An honest win needs none, even on a word that is not listed.
+    """
+    position = as_played(position)
+    words, turns = position.words, position.turns
+    if len(position.indices):
+        return None
+    if not position.solved:
+        return reread(words, swap(turns))
+    word = turns[-1].guess
+    for rule in counting_rules(words):
+        if all(score(guess, word, rule) == reply for guess, reply in turns):
+            return None
+    # With the names swapped, a win means an anagram, unless the person just said "that's it".
+    return reread(words, swap(turns)) or reread(words, [*swap(turns[:-1]), turns[-1]])
 
 
 def _one_reply(position: Position) -> Iterator[Repair]:

@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from cowsbulls.core.lenient import rules_for
 from cowsbulls.core.position import Position, Turn
-from cowsbulls.core.rules import Repeats
+from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import MAX_WORDS, WordList
-from cowsbulls.lists.builtin import CODE_GAMES, built_in
+from cowsbulls.lists.builtin import CODE_GAMES, built_in, extends_built_in
 
 # Reads a user's list again under another rule; None if it cannot.
 Loader = Callable[[Repeats], WordList | None]
@@ -28,7 +29,7 @@ def until_win(words: WordList, turns: Sequence[Turn]) -> tuple[Turn, ...]:
 
 def reread(words: WordList, turns: Sequence[Turn]) -> Position | None:
     """The game up to its first win, or None if no word fits every turn, later ones included."""
-    if any(turn.reply not in words.rules.replies for turn in turns):
+    if any(reply not in rules_for(words.rules, guess).replies for guess, reply in turns):
         return None
     fitting = np.flatnonzero(~misfits(words, turns).any(axis=0))
     return Position(words, until_win(words, turns), fitting) if len(fitting) else None
@@ -44,6 +45,16 @@ def other_rule(words: WordList) -> Repeats:
         return "once" if words.rules.repeats == "every" else "every"
     game = CODE_GAMES.get(words.name) if words.rules.alphabet else None
     return game.usual_repeats if game and game.usual_repeats != "no" else "every"
+
+
+def counting_rules(words: WordList) -> tuple[Repeats, Repeats]:
+    """The two ways to count a repeated letter, this game's usual one first."""
+    usual = other_rule(words) if words.rules.repeats == "no" else words.rules.repeats
+    return usual, "once" if usual == "every" else "every"
+
+
+def swap(turns: Sequence[Turn]) -> list[Turn]:
+    return [Turn(guess, Reply(bulls, cows)) for guess, (cows, bulls) in turns]
 
 
 def under_rule(words: WordList, repeats: Repeats, wider: Loader | None = None) -> WordList:
@@ -68,10 +79,6 @@ def with_room_for(words: WordList, more: Iterable[str]) -> WordList | None:
 
 
 def _built_in(words: WordList, repeats: Repeats) -> WordList | None:
-    same = built_in(words.name, words.rules)
-    # A user's file may bear a preset's name, and a preset may have gained secrets.
-    if same is None or same.rules != words.rules or not all(w in words for w in same.secrets):
-        return None
-    if not same.accepted <= words.accepted:
+    if not extends_built_in(words):
         return None
     return built_in(words.name, replace(words.rules, repeats=repeats))

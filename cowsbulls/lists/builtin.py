@@ -1,8 +1,10 @@
 """The built-in games: English words, the digit game and Mastermind."""
 
+import codecs
 import itertools
 import math
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from cowsbulls.core.errors import RulesError
@@ -13,6 +15,8 @@ from cowsbulls.lists.shipped import data_dir
 
 GAMES = ("words", "digits", "mastermind")
 WORD_LENGTHS = range(3, 7)
+# Playing on does not look for a repeated symbol among more codes than this.
+MOST_CODES = 300_000
 
 
 class CodeGame(NamedTuple):
@@ -61,13 +65,44 @@ def built_in(name: str, rules: Rules) -> WordList | None:
         return None
 
 
+def extends_built_in(words: WordList) -> bool:
+    """Whether this is a built-in list, perhaps with more secrets, and not just named like one."""
+    same = built_in(words.name, words.rules)
+    if same is None or same is words:
+        return same is words
+    holds_all = all(word in words for word in same.secrets) and same.accepted <= words.accepted
+    return same.rules == words.rules and holds_all
+
+
+def words_with_repeats(words: WordList) -> tuple[Sequence[str], Sequence[str]]:
+    """The secrets and the wide list of a built-in game before the rule `no` dropped any."""
+    length, symbols = words.rules.length, words.rules.alphabet
+    if words.rules.repeats != "no" or not extends_built_in(words):
+        return (), ()
+    if not symbols:
+        return _lines(f"common-{length}"), _lines(f"wide-{length}")
+    if len(symbols) ** length > MOST_CODES:
+        return (), ()
+    return list(map("".join, itertools.product(symbols, repeat=length))), ()
+
+
+@cache
+def unsaid_words() -> frozenset[str]:
+    """The words that the computer never says, unless a person makes them secrets."""
+    return frozenset(codecs.decode(" ".join(_lines("unsaid")), "rot13").split())
+
+
 def start(words: WordList | None = None) -> Position:
     """The position before any guess, on `words` or the default list."""
     return Position.replay(or_default(words))
 
 
+def _lines(name: str) -> list[str]:
+    return (data_dir() / "words" / f"{name}.txt").read_text("utf-8").split()
+
+
 def _read(kind: str, rules: Rules) -> list[str]:
-    words = (data_dir() / "words" / f"{kind}-{rules.length}.txt").read_text("utf-8").split()
+    words = _lines(f"{kind}-{rules.length}")
     return [word for word in words if rules.repeats != "no" or len(set(word)) == len(word)]
 
 
