@@ -39,7 +39,7 @@ class WorkingList(WordList):
     def __init__(self, words: WordList, cancel: threading.Event | None) -> None:
         vars(self).update(vars(words))
         self._cancel = cancel
-        self._kept: Codes | None = vars(words).get("table")
+        self._kept: Codes | None = None
 
     def rows(self, secrets: Indices, guesses: Indices | None = None) -> Codes:
         check_cancel(self._cancel)

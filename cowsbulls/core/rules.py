@@ -1,12 +1,20 @@
 """The rules, and the plain scorer that everything faster must agree with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
 from typing import Literal, NamedTuple, get_args
 
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, RulesError
-from cowsbulls.core.letters import normalise, spell
+from cowsbulls.core.letters import (
+    LETTERING,
+    LETTERINGS,
+    capitals,
+    fold,
+    is_turkish,
+    normalise,
+    spell,
+)
 from cowsbulls.core.text import plural, quote
 
 Repeats = Literal["no", "once", "every"]
@@ -17,7 +25,12 @@ MAX_LENGTH = 15
 
 
 class Reply(NamedTuple):
-    """Cows are right letters in the right place; bulls, right letters in the wrong place."""
+    """`cows` are right letters in the right place; `bulls`, right letters in the wrong place.
+
+    >>> from cowsbulls import Reply
+    >>> str(Reply(cows=1, bulls=2)), Reply(1, 2) == (1, 2)
+    ('1/2', True)
+    """
 
     cows: int
     bulls: int
@@ -31,22 +44,56 @@ def is_whole(value: object) -> bool:
 
 
 def _check_repeats(repeats: str) -> None:
-    if repeats not in REPEATS:
+    if not isinstance(repeats, str) or repeats not in REPEATS:
         raise RulesError(f"The repeats rule is no, once or every, not {repeats!r}.")
 
 
 @dataclass(frozen=True)
 class Rules:
-    """The length of a word, how repeated letters count, and the alphabet (None: any letters)."""
+    """What a word may be, and how it is scored.
+
+    `length` is from 1 to 15. `repeats` is `no` (no word has a letter twice), `once` or `every`,
+    as in `score`. `alphabet` is a string of the symbols allowed, or None for any letters.
+    `lettering` is 1 only in what was stored before conjuncts and final forms counted as they do.
+
+    >>> from cowsbulls import Rules
+    >>> rules = Rules(length=3, repeats="once", alphabet="123")
+    >>> rules.win, len(rules.replies)
+    (Reply(cows=3, bulls=0), 9)
+    """
 
     length: int = 4
     repeats: Repeats = "no"
     alphabet: str | None = None
+    lettering: int = field(default=LETTERING, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         if not is_whole(self.length) or not 1 <= self.length <= MAX_LENGTH:
             raise RulesError(f"The length must be from 1 to {MAX_LENGTH}, not {self.length!r}.")
         _check_repeats(self.repeats)
+        if not isinstance(self.alphabet, str | None):
+            raise RulesError(f"The alphabet is one string, as in '0123', not {self.alphabet!r}.")
+        if not is_whole(self.lettering) or self.lettering not in LETTERINGS:
+            raise RulesError(f"The lettering is 1 or 2, not {self.lettering!r}.")
+
+    def spell(self, word: str) -> tuple[str, ...]:
+        """The letters of a word as they are written, one for each tile."""
+        return spell(word, self.lettering)
+
+    def fold(self, word: str) -> tuple[str, ...]:
+        """The letters of a word as they are compared: equal here is the same letter."""
+        return fold(word, self.lettering)
+
+    def allows(self, word: str) -> bool:
+        """Whether a word in its normal spelling has the length, and no repeat that is barred."""
+        letters = fold(word, self.lettering)
+        return len(letters) == self.length and (
+            self.repeats != "no" or len(set(letters)) == self.length
+        )
+
+    def score(self, guess: str, secret: str) -> Reply:
+        """The reply under these rules, for two checked words."""
+        return _reply(fold(guess, self.lettering), fold(secret, self.lettering), self.repeats)
 
     @property
     def win(self) -> Reply:
@@ -79,24 +126,26 @@ class Rules:
             )
         return Reply(int(cows), int(bulls))
 
-    def check_word(self, text: str) -> str:
+    def check_word(self, text: str, turkish: bool = False) -> str:
         """The word in its normal spelling, or `IllegalGuess` if no list could hold it."""
         if not isinstance(text, str):
             raise IllegalGuess(f"A word is text, not {type(text).__name__}.")
-        word = normalise(text)
-        letters = spell(word)
+        word = normalise(text, turkish)
+        letters = fold(word, self.lettering)
         unit = "symbol" if self.alphabet else "letter"
         if not word:
             raise IllegalGuess(f"Type {plural(self.length, unit)} first.")
         if len(letters) != self.length:
             raise IllegalGuess(
-                f"{quote(word)} has {plural(len(letters), unit)}; it needs {self.length}.",
+                f"{quote(capitals(word, turkish))} has {plural(len(letters), unit)}; it needs "
+                f"{self.length}.",
                 rule="length",
             )
-        if self.alphabet and not set(letters) <= set(spell(self.alphabet)):
+        if self.alphabet and not set(letters) <= set(self.fold(self.alphabet)):
             raise IllegalGuess(f"{quote(word)} may use only {quote(self.alphabet, 64)}.")
         if self.repeats == "no" and len(set(letters)) < self.length:
             twice = next(letter for letter in letters if letters.count(letter) > 1)
+            word, twice = capitals(word, turkish), capitals(twice, turkish)
             raise IllegalGuess(
                 f"{quote(word)} repeats {quote(twice)}, and these rules allow no {unit} twice.",
                 rule="repeats",
@@ -115,11 +164,22 @@ class Rules:
 
 
 def score(guess: str, secret: str, repeats: Repeats = "every") -> Reply:
-    """The reply to `guess` when the word is `secret`. Under `every`, the order matters."""
+    """The reply to `guess` when the word is `secret`: any two words of one length.
+
+    `repeats` says how a letter that the guess repeats is counted: `every` time if the secret has
+    it (so the order of the words matters), or `once` for each time that the secret has it.
+
+    >>> from cowsbulls import score
+    >>> score("cold", "clod")
+    Reply(cows=2, bulls=2)
+    >>> score("eels", "sale"), score("eels", "sale", "once")
+    (Reply(cows=1, bulls=3), Reply(cows=1, bulls=2))
+    """
     _check_repeats(repeats)
     if not (isinstance(guess, str) and isinstance(secret, str)):
         raise IllegalGuess(f"Words are text, as in '0123', not {guess!r} and {secret!r}.")
-    played, held = spell(normalise(guess)), spell(normalise(secret))
+    turkish = is_turkish(guess + secret)
+    played, held = fold(normalise(guess, turkish)), fold(normalise(secret, turkish))
     if not played or not held:
         raise IllegalGuess("Scoring needs two words, and one is empty.")
     if len(played) != len(held):
@@ -127,6 +187,10 @@ def score(guess: str, secret: str, repeats: Repeats = "every") -> Reply:
             f"{quote(guess)} has {plural(len(played), 'letter')} and {quote(secret)} has "
             f"{len(held)}; they must be the same length."
         )
+    return _reply(played, held, repeats)
+
+
+def _reply(played: tuple[str, ...], held: tuple[str, ...], repeats: Repeats) -> Reply:
     cows = sum(a == b for a, b in zip(played, held, strict=True))
     if repeats == "once":
         matches = sum(min(played.count(letter), held.count(letter)) for letter in set(played))

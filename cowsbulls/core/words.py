@@ -2,40 +2,47 @@
 
 import hashlib
 import math
+import sys
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 from numbers import Real
 from types import MappingProxyType
+from typing import cast
 
 import numpy as np
 
 from cowsbulls.core.errors import IllegalGuess, RulesError, WordListError
-from cowsbulls.core.letters import normalise, spell
+from cowsbulls.core.letters import LETTERING, bare, capitals, fold, is_turkish, normalise
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import (
-    BLOCK,
     Codes,
     Indices,
     Letters,
+    ReplyTable,
     Sizes,
     count_parts,
     reply_codes,
     reply_row,
-    reply_table,
 )
 from cowsbulls.core.text import plural, quote
 
 MAX_WORDS = 50_000
 
-# Past this many words, play scores rows as it needs them and keeps no table (16 MB here).
-_KEEP_TABLE = 4_000
-
 
 class WordList:
     """The sorted secrets of a game under its rules. Treat it as immutable.
 
-    Strategies guess only `secrets`. A person may also guess the `accepted` words, and a host
-    picks its secret among the `familiar` ones (by default, all).
+    Strategies guess only `secrets`, which must obey `rules` (by default, four letters and none
+    twice). A person may also guess the `accepted` words, and a host picks its secret among the
+    `familiar` ones (by default, all). `weights` maps words to how often people pick them; a
+    secret that it leaves out counts 0. `name` is for display.
+
+    >>> from cowsbulls import WordList
+    >>> words = WordList(["Cold", "café"], accepted=["bond"], weights={"cold": 3})
+    >>> list(words), words.check_guess("BOND"), words.check_guess("cafe")
+    (['café', 'cold'], 'bond', 'café')
     """
 
     def __init__(
@@ -48,9 +55,15 @@ class WordList:
         name: str = "custom",
         weights: Mapping[str, float] | None = None,
     ) -> None:
+        if not isinstance(rules, Rules | None):
+            raise RulesError(f"The rules are a Rules, as in Rules(length=5), not {rules!r}.")
+        if not isinstance(name, str):
+            raise WordListError(f"The name of a list is text, not {type(name).__name__}.")
         self.rules = rules or Rules()
         self.name = name
-        self.secrets = tuple(sorted(self._checked(secrets)))
+        given = _texts(secrets)
+        self.turkish = is_turkish("".join(given))
+        self.secrets = tuple(sorted(self._distinct(self._checked(given))))
         if not self.secrets:
             raise WordListError("The word list is empty.")
         if len(self.secrets) > MAX_WORDS:
@@ -58,9 +71,41 @@ class WordList:
                 f"The list has {len(self.secrets):,} words; the limit is {MAX_WORDS:,}."
             )
         self._rows = {word: row for row, word in enumerate(self.secrets)}
-        self.accepted = frozenset(self._checked(accepted)).union(self.secrets)
+        self.accepted = frozenset(self._distinct(self._checked(accepted), self.secrets))
         self.familiar = tuple(sorted(self._checked(familiar) & self._rows.keys())) or self.secrets
         self._weights = None if weights is None else self._checked_weights(weights)
+        # The words that only a repeated letter keeps out, with their weights: see `sifted`.
+        self.spare: Mapping[str, float] = {}
+
+    @classmethod
+    def sifted(
+        cls,
+        words: Iterable[str],
+        rules: Rules,
+        *,
+        accepted: Iterable[str] = (),
+        familiar: Iterable[str] = (),
+        name: str = "custom",
+        weights: Mapping[str, float] | None = None,
+    ) -> "WordList":
+        """A list that sets aside, as `spare`, the words that wait for repeats to be allowed."""
+        words = list(words)
+        repeating = [word for word in words if rules.repeats == "no" and _repeats(word, rules)]
+        if repeating and len(repeating) == len(words):
+            raise WordListError(
+                "Every word of this list repeats a letter.", "repeats", ("once", "every")
+            )
+        made = cls(
+            set(words).difference(repeating),
+            rules,
+            accepted=filter(rules.allows, accepted),
+            familiar=filter(rules.allows, familiar),
+            name=name,
+            weights=weights,
+        )
+        if len(words) <= MAX_WORDS:
+            made.spare = {word: (weights or {}).get(word, 0.0) for word in sorted(repeating)}
+        return made
 
     @property
     def weights(self) -> Mapping[str, float] | None:
@@ -72,21 +117,31 @@ class WordList:
             raise WordListError("The weights map each word to a count, as in {'cold': 3}.")
         totals = dict.fromkeys(self.secrets, 0.0)
         for word, weight in weights.items():
-            if not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
+            if not isinstance(weight, Real) or not 0 <= cast(float, weight) <= sys.float_info.max:
                 raise WordListError(f"The weight of {word!r} must be 0 or more, not {weight!r}.")
-            if isinstance(word, str) and (secret := normalise(word)) in totals:
+            if isinstance(word, str) and (secret := normalise(word, self.turkish)) in totals:
                 totals[secret] += float(weight)
         if not any(totals.values()):
             raise WordListError("The weights give no secret of the list a count above 0.")
+        if sum(totals.values()) == math.inf:
+            raise WordListError("The weights are too large to add up.")
         return totals
 
     def _checked(self, words: Iterable[str]) -> set[str]:
-        if isinstance(words, str):
-            raise WordListError("Give the words as a list, not as one string.")
+        check, turkish = self.rules.check_word, self.turkish
         try:
-            return {self.rules.check_word(word) for word in words}
+            return {check(word, turkish) for word in _texts(words)}
         except IllegalGuess as error:
             raise WordListError(f"The word list breaks its rules: {error}") from None
+
+    def _distinct(self, words: set[str], first: Iterable[str] = ()) -> set[str]:
+        """`first` and `words`, less second spellings that no guess could tell apart."""
+        every = words.union(first)
+        if "".join(every).isascii():
+            return every
+        # A final form sorts before its letter, so the spelling that has it wins.
+        ranked = [*first, *sorted(words)]
+        return set({self.rules.fold(word): word for word in reversed(ranked)}.values())
 
     def __len__(self) -> int:
         return len(self.secrets)
@@ -95,11 +150,14 @@ class WordList:
         return iter(self.secrets)
 
     def __contains__(self, word: object) -> bool:
-        return word in self._rows
+        return isinstance(word, str) and word in self._rows
 
     def __eq__(self, other: object) -> bool:
         """Lists are equal when every strategy plays them alike: same secrets, same scoring."""
-        return isinstance(other, WordList) and self.fingerprint == other.fingerprint
+        if not isinstance(other, WordList) or self.fingerprint != other.fingerprint:
+            return False
+        same_lettering = self.rules.lettering == other.rules.lettering
+        return same_lettering or np.array_equal(self.letters, other.letters)
 
     def __hash__(self) -> int:
         return hash(self.fingerprint)
@@ -116,14 +174,24 @@ class WordList:
 
     @cached_property
     def fingerprint(self) -> str:
-        """A SHA-256 of the scoring rule and the secrets. Stored files rely on this recipe."""
+        """A SHA-256 of the repeats rule and the secrets. Stored files rely on this recipe."""
         text = "\n".join((self.rules.repeats, *self.secrets))
         return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
 
     @cached_property
     def alphabet(self) -> tuple[str, ...]:
-        """The letters that the secrets use, sorted."""
-        return tuple(sorted({letter for word in self.secrets for letter in spell(word)}))
+        """The letters that the secrets use, sorted, as `Rules.fold` gives them."""
+        text = "".join(self.secrets)
+        letters = text if text.isascii() else chain.from_iterable(map(self.rules.fold, self))
+        return tuple(sorted(set(letters)))
+
+    def capitals(self, word: str) -> str:
+        """A word or a letter in the capitals of this list's language."""
+        return capitals(word, self.turkish)
+
+    def quote(self, word: str) -> str:
+        """A person's word as a message about this list shows it."""
+        return quote(self.capitals(word))
 
     @cached_property
     def _letter_numbers(self) -> dict[str, int]:
@@ -141,9 +209,9 @@ class WordList:
         return numbers[points].reshape(-1, self.rules.length)
 
     @cached_property
-    def table(self) -> Codes:
-        """Every reply code, `[secret, guess]`. It takes a byte a pair and stays with the list."""
-        return reply_table(self.letters, self.letters, self.rules.repeats)
+    def table(self) -> ReplyTable:
+        """The reply codes among the secrets."""
+        return ReplyTable(self.letters, self.rules.repeats)
 
     def index(self, word: str) -> int:
         """The row of a secret."""
@@ -152,38 +220,84 @@ class WordList:
     def encode(self, words: Iterable[str]) -> Letters:
         """Words as rows of letter numbers; a letter that no secret has becomes -1."""
         number = self._letter_numbers.get
-        flat = [number(letter, -1) for word in words for letter in spell(word)]
+        flat = [number(letter, -1) for word in words for letter in self.rules.fold(word)]
         return np.array(flat, np.int32).reshape(-1, self.rules.length)
 
-    def check_word(self, text: str) -> str:
-        """The word in its normal spelling if the rules allow it, whether it is listed or not."""
-        word = self.rules.check_word(text)
-        if not self.rules.alphabet:
-            for letter in spell(word):
-                if not letter[0].isalpha() and letter not in self._letter_numbers:
-                    raise IllegalGuess(f"{quote(word)} has a character that is not a letter.")
-        return word
+    def check_word(self, text: str, *, any_repeats: bool = False) -> str:
+        """The word in its normal spelling if the rules allow it, whether it is listed or not.
+
+        Typed without its accents, it is the one listed word that it spells, if there is but one.
+        """
+        # Under the first lettering, a stored turn such as "cafe" was scored as it was typed.
+        meant = self.meanings(text) if self.rules.lettering == LETTERING else []
+        return meant[0] if len(meant) == 1 else self._as_typed(text, any_repeats)
 
     def check_guess(self, text: str) -> str:
         """The word in its normal spelling if a person may guess it."""
-        word = self.check_word(text)
-        if word not in self.accepted:
-            raise IllegalGuess(f"{quote(word)} is not in the word list.")
+        meant = self.meanings(text)
+        if len(meant) > 1:
+            raise IllegalGuess(
+                f"{self.quote(text.strip())} could be {' or '.join(map(self.quote, meant[:6]))}. "
+                "Type it with its accents."
+            )
+        if not meant:
+            raise IllegalGuess(f"{self.quote(self._as_typed(text))} is not in the word list.")
+        return meant[0]
+
+    def meanings(self, text: str) -> list[str]:
+        """The accepted words that this may be: itself, or else those whose accents it omits."""
+        if not isinstance(text, str):
+            return []
+        word = normalise(text, self.turkish)
+        if word in self.accepted:
+            return [word]
+        alike = self._by_bare.get(bare(word), [])
+        # A keyboard with no İ has only I for both of the Turkish letters.
+        typed = fold(normalise(text))
+        return [other for other in alike if fold(other) == fold(word)] or [
+            other
+            for other in alike
+            if all(a in (b, bare(b)) for a, b in zip(typed, fold(other), strict=False))
+        ]
+
+    @cached_property
+    def _by_bare(self) -> dict[str, list[str]]:
+        index: dict[str, list[str]] = {}
+        for word in sorted(word for word in self.accepted if self.turkish or not word.isascii()):
+            index.setdefault(bare(word), []).append(word)
+        return index
+
+    def _as_typed(self, text: str, any_repeats: bool = False) -> str:
+        rules = replace(self.rules, repeats="every") if any_repeats else self.rules
+        word = rules.check_word(text, self.turkish)
+        if not self.rules.alphabet:
+            for letter in self.rules.fold(word):
+                if not letter[0].isalpha() and letter not in self._letter_numbers:
+                    raise IllegalGuess(f"{self.quote(word)} has a character that is not a letter.")
         return word
 
     def with_secrets(self, *words: str) -> "WordList":
-        """This list with more secrets."""
-        new = [word for word in map(self.check_word, words) if word not in self]
-        if not new:
-            return self
-        return WordList(
-            (*self.secrets, *new),
+        """This list with more secrets, spelt as they are given."""
+        new = [word for word in map(self._as_typed, words) if word not in self]
+        return self._with((*self.secrets, *new), self.weights) if new else self
+
+    def with_weights(self, weights: Mapping[str, float]) -> "WordList":
+        """This list with these weights."""
+        made = self._with(self.secrets, weights)
+        made.spare = {word: weights.get(word, 0.0) for word in self.spare}
+        return made
+
+    def _with(self, secrets: Iterable[str], weights: Mapping[str, float] | None) -> "WordList":
+        made = WordList(
+            secrets,
             self.rules,
             accepted=self.accepted,
             familiar=self.familiar,
             name=self.name,
-            weights=self.weights,
+            weights=weights,
         )
+        made.spare = self.spare
+        return made
 
     def replies(self, guess: str, secrets: Indices | None = None) -> Codes:
         """The reply code that each of `secrets` (by default, all) gives to a checked word."""
@@ -192,24 +306,33 @@ class WordList:
 
     def rows(self, secrets: Indices, guesses: Indices | None = None) -> Codes:
         """The reply codes `[secret, guess]` for some secrets and guesses (by default, all)."""
-        if len(self) <= _KEEP_TABLE:
-            rows = self.table[secrets]
-            return rows if guesses is None or len(guesses) == len(self) else rows.take(guesses, 1)
-        played = self.letters if guesses is None else self.letters[guesses]
-        return reply_table(self.letters[secrets], played, self.rules.repeats)
+        return self.table.rows(secrets, guesses)
 
     def part_sizes(self, secrets: Indices, guesses: Indices | None = None) -> Sizes:
         """How each guess (sorted rows; by default, all) splits `secrets`: `[guess, reply]`.
 
         The columns follow `rules.replies`.
         """
-        starts = range(0, len(secrets), BLOCK)
-        blocks = (self.rows(secrets[start : start + BLOCK], guesses) for start in starts)
         width = len(self if guesses is None else guesses)
-        if len(secrets) == width == len(self) <= _KEEP_TABLE:
-            # The first move needs the whole table, and so no copy of its rows.
-            blocks = (self.table[start : start + BLOCK] for start in starts)
-        return count_parts(blocks, width, reply_codes(self.rules))
+        return count_parts(self.table.blocks(secrets, guesses), width, reply_codes(self.rules))
+
+
+def _texts(words: Iterable[str]) -> list[str]:
+    if isinstance(words, str):
+        raise WordListError("Give the words as a list, not as one string.")
+    if isinstance(words, bytes) or not isinstance(words, Iterable):
+        raise WordListError(
+            f"Give the words as a list, not as {type(words).__name__}; load_words reads a file."
+        )
+    texts = list(words)
+    if others := [word for word in texts if not isinstance(word, str)]:
+        raise WordListError(f"A word is text, not {type(others[0]).__name__}.")
+    return texts
+
+
+def _repeats(word: str, rules: Rules) -> bool:
+    letters = rules.fold(word)
+    return len(set(letters)) < len(letters)
 
 
 def as_word_list(words: object) -> WordList:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from cowsbulls.core.errors import WordListError
-from cowsbulls.core.letters import spell
+from cowsbulls.core.letters import LETTERING
 from cowsbulls.core.rules import Repeats, Rules
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import GAMES, built_in, word_list
@@ -16,7 +15,9 @@ OWN = "own"
 class Setup:
     """A built-in game plus the `extra` secrets, or (game `own`) the `extra` words alone.
 
-    An own list may hold words with a repeated letter under `no`, ready for a change of rule.
+    `extra` may hold words with a repeated letter under `no`, ready for a change of rule.
+    `accepted` holds only what the rest does not give, `familiar` is empty where it is the usual,
+    and `alphabet` is that of an own list.
     """
 
     game: str = "words"
@@ -25,40 +26,82 @@ class Setup:
     repeats: Repeats = "no"
     extra: tuple[str, ...] = ()
     name: str = ""
+    accepted: tuple[str, ...] = ()
+    familiar: tuple[str, ...] = ()
+    weights: tuple[tuple[str, float], ...] = ()
+    alphabet: str | None = None
+    lettering: int = LETTERING
 
     @classmethod
     def of(cls, words: WordList) -> "Setup":
-        """The recipe that gives this list's secrets again."""
+        """The recipe that gives this list again."""
         rules = words.rules
         symbols = len(rules.alphabet) if rules.alphabet else None
-        plain = cls(words.name, rules.length, symbols, rules.repeats)
+        setup = cls(words.name, rules.length, symbols, rules.repeats)
         base = built_in(words.name, rules)
         if base is words:  # the usual case, met on every save
-            return plain
-        if base is not None and all(word in words for word in base.secrets):
-            return replace(plain, extra=tuple(w for w in words.secrets if w not in base))
-        return cls(OWN, rules.length, None, rules.repeats, words.secrets, words.name)
+            return setup
+        if base and base.rules.alphabet == rules.alphabet and _extends(words, base):
+            extra = [word for word in words if word not in base]
+            accepted, familiar = base.accepted, base.familiar
+        else:
+            setup = cls(OWN, rules.length, None, rules.repeats, (), words.name)
+            setup = replace(setup, alphabet=rules.alphabet)
+            extra, accepted, familiar = list(words), frozenset(), words.secrets
+        weights = {**words.weights, **words.spare} if words.weights else {}
+        return replace(
+            setup,
+            extra=tuple(sorted([*extra, *words.spare])),
+            accepted=tuple(sorted(words.accepted.difference(accepted, extra))),
+            familiar=() if words.familiar == familiar else words.familiar,
+            weights=tuple((word, float(weight)) for word, weight in weights.items() if weight),
+            lettering=rules.lettering,
+        )
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of an own list; a built-in game adds its symbols."""
+        return Rules(self.length, self.repeats, self.alphabet, lettering=self.lettering)
+
+    def lettered(self, lettering: int = LETTERING) -> "Setup":
+        """The recipe under another lettering, or as it is if that would cost it words."""
+        if lettering == self.lettering:
+            return self
+        other = replace(self, lettering=lettering)
+        whole = all(len(other.rules.spell(word)) == self.length for word in self.extra)
+        return other if whole and any(map(other.rules.allows, self.extra)) else self
 
     def words(self) -> WordList:
-        if self.game != OWN and not self.extra:
+        if self.game != OWN and not (self.extra or self.accepted or self.familiar or self.weights):
             return word_list(
                 self.game, length=self.length, symbols=self.symbols, repeats=self.repeats
             )
         return _build(self)
 
 
+def _extends(words: WordList, base: WordList) -> bool:
+    return base.accepted <= words.accepted and all(word in words for word in base)
+
+
 @lru_cache(maxsize=4)
 def _build(setup: Setup) -> WordList:
-    rules = Rules(setup.length, setup.repeats)
-    allowed = [
-        word
-        for word in setup.extra
-        if rules.repeats != "no" or len(set(spell(word))) == len(spell(word))
-    ]
-    if setup.game != OWN:
-        return replace(setup, extra=()).words().with_secrets(*allowed)
-    if setup.extra and not allowed:
-        raise WordListError("Every word of this list repeats a letter, so repeats must stay on.")
-    # A built-in name would promise a wide list and repairs that an own list does not have.
-    name = f"my {setup.name or 'list'}" if setup.name in (*GAMES, "") else setup.name
-    return WordList(allowed, rules, name=name)
+    rules, secrets, accepted, familiar = setup.rules, setup.extra, setup.accepted, setup.familiar
+    if setup.game == OWN:
+        # A built-in name would promise a wide list and repairs that an own list does not have.
+        name = f"my {setup.name or 'list'}" if setup.name in (*GAMES, "") else setup.name
+    else:
+        base = Setup(setup.game, setup.length, setup.symbols, setup.repeats).words()
+        rules, name = replace(base.rules, lettering=setup.lettering), base.name
+        secrets = tuple({*secrets, *base})
+        accepted, familiar = (*accepted, *base.accepted), familiar or base.familiar
+    # After a change of rules, the weights may be of other words only.
+    weights = dict(setup.weights)
+    weighed = any(rules.allows(word) for word in weights.keys() & secrets)
+    return WordList.sifted(
+        secrets,
+        rules,
+        accepted=accepted,
+        familiar=familiar,
+        name=name,
+        weights=weights if weighed else None,
+    )

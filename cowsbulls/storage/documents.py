@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from cowsbulls.core.errors import CowsBullsError, SavedDataError
+from cowsbulls.core.letters import LETTERING, LETTERINGS
 from cowsbulls.core.rules import REPEATS
 from cowsbulls.core.words import MAX_WORDS
 from cowsbulls.lists.recipe import Setup
@@ -21,7 +22,7 @@ VERSIONS = {
     "checkpoint": 1,
     "export": 1,
     "game": 1,
-    "link": 1,
+    "link": 2,
     "settings": 1,
     "solver": 1,
     "stats": 1,
@@ -122,23 +123,41 @@ def unseal(text: str) -> Any:
 
 def dump_setup(setup: Setup) -> Document:
     """Fields at their usual value are left out, to keep links short."""
-    usual = vars(Setup())
+    usual = {**vars(Setup()), "lettering": _unstated_lettering(setup.extra + setup.accepted)}
     return {key: value for key, value in vars(setup).items() if value != usual[key]}
+
+
+def _unstated_lettering(words: tuple[str, ...]) -> int:
+    """Version 1 named no lettering. In ASCII the two are alike."""
+    return LETTERING if "".join(words).isascii() else 1
 
 
 def load_setup(value: object) -> Setup:
     """A setup that is known to give a list."""
-    document = {**vars(Setup()), "extra": [], **checked(value, dict, "word list")}
-    extra = field(document, "extra", list)
-    if len(extra) > 4 * MAX_WORDS:
-        raise SavedDataError("its word list is too long.")
+    stated = checked(value, dict, "word list")
+    document = {**vars(Setup()), "weights": [], **stated}
+    extra, accepted, familiar = (_words(stated, key) for key in ("extra", "accepted", "familiar"))
+    lettering = stated.get("lettering", _unstated_lettering(extra + accepted))
+    pairs = [checked(pair, list, "weight") for pair in field(document, "weights", list)]
     setup = Setup(
         short_text(document["game"], "game"),
         field(document, "length", int),
         None if document["symbols"] is None else field(document, "symbols", int),
         one_of(document["repeats"], REPEATS, "repeats rule"),
-        tuple(short_text(word, "word list") for word in extra),
+        extra,
         short_text(document["name"], "list name"),
+        accepted,
+        familiar,
+        tuple((short_text(word, "weight"), checked(n, float, "weight")) for word, n in pairs),
+        None if document["alphabet"] is None else short_text(document["alphabet"], "alphabet"),
+        one_of(lettering, LETTERINGS, "lettering"),
     )
     setup.words()
     return setup
+
+
+def _words(recipe: Document, key: str) -> tuple[str, ...]:
+    words = checked(recipe.get(key, []), list, key)
+    if len(words) > 20 * MAX_WORDS:
+        raise SavedDataError("its word list is too long.")
+    return tuple(short_text(word, "word list") for word in words)
