@@ -9,6 +9,7 @@ import argparse
 import codecs
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -20,7 +21,7 @@ NOT_PLURAL = {"his", "its", "news", "yes"}
 
 
 def scowl_words(folder: Path, size: int, spellings: Iterable[str]) -> set[str]:
-    """The plain a-z words up to a SCOWL size: no names, abbreviations or contractions."""
+    """The words up to a SCOWL size: no names, abbreviations or contractions."""
     words: set[str] = set()
     for spelling in spellings:
         paths = list(folder.glob(f"{spelling}-words.*"))
@@ -29,7 +30,20 @@ def scowl_words(folder: Path, size: int, spellings: Iterable[str]) -> set[str]:
         for path in paths:
             if int(path.suffix[1:]) <= size:
                 words.update(path.read_text(encoding="utf-8").split())
+    return words
+
+
+def plain(words: Iterable[str]) -> set[str]:
     return {word for word in words if re.fullmatch("[a-z]+", word)}
+
+
+def without_accents(word: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+
+
+def everyday_words() -> set[str]:
+    text = (HERE / "everyday-words.txt").read_text(encoding="utf-8")
+    return set(re.sub("#.*", "", text).split())
 
 
 def blocked_words() -> dict[str, set[str]]:
@@ -69,8 +83,9 @@ def write(path: Path, words: list[str]) -> None:
 
 def make_lists(scowl: Path, out: Path) -> None:
     blocked = blocked_words()
-    known = scowl_words(scowl, 50, AMERICAN)
-    wide = scowl_words(scowl, 80, (*AMERICAN, "british")) - blocked["wide"]
+    known = plain(scowl_words(scowl, 50, AMERICAN))
+    any_spelling = plain(map(without_accents, scowl_words(scowl, 80, ["*"])))
+    wide = (any_spelling | everyday_words()) - blocked["wide"]
     common = (known & wide) - blocked["common"]
     familiar = (scowl_words(scowl, 35, AMERICAN) & common) - blocked["familiar"]
     familiar = {word for word in familiar if not is_s_form(word, known)}

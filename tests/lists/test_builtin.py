@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from cowsbulls.lists.builtin import unsaid_words, word_list
 from cowsbulls.lists.shipped import data_dir
+from cowsbulls.play.game import Game
 
 FOLDER = data_dir() / "words"
 SCRIPT = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "make_word_lists.py"))
@@ -45,6 +47,19 @@ def test_british_spellings_may_be_guessed_but_are_never_secrets():
     assert {"grey", "tyre", "colour"} <= every("wide") - every("common")
 
 
+def test_everyday_words_are_taken_as_guesses():
+    game = Game(word_list(), "cold")
+    assert (game.guess("TECH"), game.guess("CAFE")) == ((0, 1), (1, 0))
+    assert Game(word_list(length=6, repeats="every"), "cheese").guess("CLICHE") == (2, 2)
+    assert {"app", "vlog", "wifi", "donut", "gaol", "saute", "maths", "fiance"} <= every("wide")
+    assert not {"govt", "dept", "blvd", "dont", "mary"} & every("wide")
+
+
+def test_the_secrets_are_as_released():
+    text = " ".join([*sorted(every("common")), *sorted(every("familiar"))])
+    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "1f03bb8568b681ba"
+
+
 def test_familiar_words_have_no_s_forms():
     familiar = every("familiar")
     assert not {"cats", "does", "boxes", "tries", "wolves", "has"} & familiar
@@ -57,11 +72,13 @@ def test_no_list_holds_a_word_that_is_kept_out_of_it():
         assert len(blocked[kind]) > 20
         assert not blocked[kind] & every(kind)
     assert not blocked["daily"] & set(daily())
+    assert unsaid_words() == blocked["wide"] | blocked["common"]
 
 
 def test_well_known_slurs_and_obscenities_are_in_no_list():
     # Written apart from the script's own list, so that a slip there shows here.
     known = "snt jbc shpx fuvg phag xvxr fcvp qlxr puvax ovgpu juber avttre snttbg ergneq"
+    known += " fuvgr fcvx ubaxrl tvcfl"  # other spellings
     assert not set(codecs.decode(known, "rot13").split()) & every("wide")
 
 
@@ -80,12 +97,15 @@ def test_the_script_sorts_words_into_lists_and_keeps_the_daily_sequence(tmp_path
         "english-words.95": "zarf",
         "american-words.10": "gray",
         "british-words.10": "grey",
+        "british_variant_1-words.35": "gaol",
+        "english-abbreviations.10": "govt",
     }
     for name, words in sources.items():
         (tmp_path / name).write_text(words.replace(" ", "\n"), "utf-8")
     out = tmp_path / "out"
     SCRIPT["make_lists"](tmp_path, out)
-    assert (out / "wide-4.txt").read_bytes() == b"cats\ncold\ngray\ngrey\nyurt\n"
+    wide = set((out / "wide-4.txt").read_text("utf-8").split()) - SCRIPT["everyday_words"]()
+    assert wide == {"cafe", "cats", "cold", "gaol", "gray", "grey", "yurt"}
     assert (out / "common-4.txt").read_bytes() == b"cats\ncold\ngray\nyurt\n"
     assert (out / "familiar-4.txt").read_bytes() == b"cold\ngray\n"
     assert sorted((out / "daily-1.txt").read_bytes().split()) == [b"pbyq", b"tenl"]
