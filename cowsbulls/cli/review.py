@@ -8,7 +8,6 @@ import click
 from cowsbulls.cli.options import json_option, print_json, with_words
 from cowsbulls.cli.solve import warn_of_compiling
 from cowsbulls.coach.review import GuessReview, best_line, review
-from cowsbulls.core.letters import capitals
 from cowsbulls.core.position import Position
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
@@ -32,8 +31,8 @@ def command(secret: str, guesses: Sequence[str], words: WordList, as_json: bool)
         print_json([asdict(row) for row in rated])
         return
     for number, row in enumerate(rated, 1):
-        _show(number, row, words.noun)
-    line = [capitals(turn.guess) for turn in best_line(secret, words, best=_best).turns]
+        _show(number, row, words)
+    line = [words.capitals(turn.guess) for turn in best_line(secret, words, best=_best).turns]
     click.echo(f"Best takes {plural(len(line), 'guess', 'guesses')}: {' '.join(line)}")
 
 
@@ -42,7 +41,8 @@ def _best(position: Position) -> str:
     return best(position)
 
 
-def _show(number: int, row: GuessReview, noun: str) -> None:
+def _show(number: int, row: GuessReview, words: WordList) -> None:
+    capitals, noun = words.capitals, words.noun
     click.echo(
         f"{number}. {capitals(row.guess)}  {plural(row.cows, 'cow')}, {plural(row.bulls, 'bull')}"
         f"  {plural(row.before, noun)} -> {row.after:,}\n"

@@ -3,22 +3,27 @@
 import re
 import sys
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
-from functools import partial
+from functools import cache, partial
 
 import click
 
 from cowsbulls.cli.options import RulesChoice, json_option, print_json, rules_options
-from cowsbulls.coach.forgive import play_on, suspects
-from cowsbulls.coach.repairs import Repair, repairs, swapped
+from cowsbulls.coach.account import Account, account
+from cowsbulls.coach.explain import check_word
+from cowsbulls.coach.forgive import play_on
+from cowsbulls.coach.repairs import Repair, repairs, swap_offer, swapped
+from cowsbulls.coach.rereading import Loader
 from cowsbulls.core.errors import CowsBullsError, ImpossibleReply
-from cowsbulls.core.letters import capitals
+from cowsbulls.core.lenient import after_any
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.text import plural, quote
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.registry import ask, entry_of, find_strategy
+
+Step = Callable[[Position, str, int, int], Position]
 
 _TURN = re.compile(r"(.*)=\s*(-?\d{1,9})\s*/\s*(-?\d{1,9})\s*")
 CANDIDATES_SHOWN = 60
@@ -30,34 +35,54 @@ REPAIRS_SHOWN = 10
 @click.option(
     "--strategy", default="best", show_default=True, metavar="S", help="A name or module:function."
 )
+@click.option(
+    "--play-on",
+    "playing_on",
+    is_flag=True,
+    help="When no word fits, allow for a rarer word, a repeated letter and one wrong reply.",
+)
 @rules_options
 @json_option
 @click.pass_context
 def command(
-    ctx: click.Context, turns: Sequence[str], strategy: str, rules: RulesChoice, as_json: bool
+    ctx: click.Context,
+    turns: Sequence[str],
+    strategy: str,
+    playing_on: bool,
+    rules: RulesChoice,
+    as_json: bool,
 ) -> None:
     """Show the words that fit the turns so far, and the next guess.
 
     For example: cowsbulls solve sate=0/2 rein=1/1
 
-    When no word fits, shows what would explain it, and exits with status 1.
+    When there is no guess to make, shows what would explain it, and exits with status 1.
     """
-    position = _replay(rules.word_list(), turns)
+    position = _replay(rules.word_list(), turns, after_any if playing_on else Position.after)
+    wider = cache(partial(_read_again, rules, position.rules.length))
+    game = account(position, wider=wider)
+    shown = game if playing_on else position
     guess = None
     # Whatever a user's strategy prints must not spoil the result.
     with redirect_stdout(sys.stderr):
         player = find_strategy(strategy, allow_import=True)
-        if position.candidates:
+        if position.solved and (playing_on or position.candidates):
+            guess = position.turns[-1].guess
+        elif position.candidates:
             warn_of_compiling(player, position)
-            guess = position.candidates[0] if position.solved else ask(player, position)
-    found = repairs(position, wider=partial(_read_again, rules, position.rules.length))
+            guess = ask(player, position)
+        elif shown.candidates:
+            guess = play_on(game)
     if as_json:
-        entries = [_entry(repair) for repair in found]
-        print_json({"candidates": position.candidates, "guess": guess, "repairs": entries})
+        entries = [_entry(repair) for repair in repairs(position, wider=wider)]
+        result = {"candidates": shown.candidates, "guess": guess, "repairs": entries}
+        print_json(result | _widening(game) if playing_on else result)
     elif guess is None:
-        _show_repairs(position, found)
+        _show_repairs(position, repairs(position, wider=wider))
+        _show_way_on(game)
     else:
-        _show_guess(position, guess)
+        _show_guess(shown, guess)
+        _show_causes(position, wider)
     if guess is None:
         ctx.exit(1)
 
@@ -68,14 +93,14 @@ def warn_of_compiling(strategy: Strategy, position: Position) -> None:
         click.echo("Compiling the search. This happens once.", err=True)
 
 
-def _replay(words: WordList, turns: Sequence[str]) -> Position:
+def _replay(words: WordList, turns: Sequence[str], after: Step) -> Position:
     position = Position.replay(words)
     for number, text in enumerate(turns, 1):
         if not (match := _TURN.fullmatch(text)):
             raise CowsBullsError(f"Write a turn as GUESS=COWS/BULLS, not as {quote(text)}.")
         turn = match[1], int(match[2]), int(match[3])
         try:
-            position = position.after(*turn)
+            position = after(position, *turn)
         except CowsBullsError as error:
             advice = ""
             if isinstance(error, ImpossibleReply) and swapped(position, *turn):
@@ -83,7 +108,7 @@ def _replay(words: WordList, turns: Sequence[str]) -> Position:
             elif match[1].isdigit() and not words.rules.alphabet:
                 advice = " For codes, give --game digits or --game mastermind."
             elif error.rule == "repeats":
-                advice = " To allow that, give --repeats once or --repeats every."
+                advice = " To allow that, give --repeats once, --repeats every or --play-on."
             raise type(error)(f"Turn {number}: {error.cause}{advice}", rule=error.rule) from None
     return position
 
@@ -111,37 +136,76 @@ def _entry(repair: Repair) -> dict[str, object]:
     return entry
 
 
-def _some(words: Sequence[str], most: int) -> str:
+def _widening(game: Position) -> dict[str, object]:
+    if isinstance(game, Account):
+        return {"widened_at": game.widened_at, "unsayable": game.unsayable}
+    return {"widened_at": None, "unsayable": 0}
+
+
+def _some(position: Position, most: int) -> str:
+    words = position.candidates
     rest = f" and {len(words) - most:,} more" if len(words) > most else ""
-    return " ".join(map(capitals, words[:most])) + rest
+    return " ".join(map(position.words.capitals, words[:most])) + rest
 
 
 def _show_guess(position: Position, guess: str) -> None:
+    noun, guess = position.words.noun, position.words.capitals(guess)
     if position.solved:
-        click.echo(f"Solved: {capitals(guess)}, in {plural(len(position.turns), 'turn')}.")
+        click.echo(f"Solved: {guess}, in {plural(len(position.turns), 'turn')}.")
         return
+    if isinstance(position, Account):
+        click.echo(f"No listed {noun} fits since turn {position.widened_at}; looking further.")
     count = len(position.candidates)
-    click.echo(f"{plural(count, position.words.noun)} {'fits' if count == 1 else 'fit'}:")
-    shown = _some(position.candidates, CANDIDATES_SHOWN)
-    click.echo(textwrap.indent(textwrap.fill(shown, 76), "  "))
-    click.echo(f"Next guess: {capitals(guess)}")
+    click.echo(f"{plural(count, noun)} {'fits' if count == 1 else 'fit'}:")
+    click.echo(textwrap.indent(textwrap.fill(_some(position, CANDIDATES_SHOWN), 76), "  "))
+    click.echo(f"Next guess: {guess}")
+
+
+def _show_causes(position: Position, wider: Loader) -> None:
+    """What happened in a game that was won by playing on, and swapped names if they explain it."""
+    if position.candidates:
+        return
+    if position.solved:
+        check = check_word(position, position.turns[-1].guess, wider=wider)
+        capitals = position.words.capitals
+        if not check.legal:
+            click.echo(f"  {capitals(check.word)} has a repeat.")
+        elif not check.listed:
+            click.echo(f"  {capitals(check.word)} is not among the list's secrets.")
+        if check.cause == "swapped":
+            click.echo("  Cows and bulls were swapped throughout.")
+            return
+        if check.cause == "repeats":
+            click.echo(f"  Repeats were counted as with --repeats {check.repeats}.")
+        for slip in check.unexplained:
+            guess = capitals(slip.guess)
+            click.echo(f"  {guess} (turn {slip.turn}) scores {slip.right}, not {slip.given}.")
+    if mended := swap_offer(position):
+        click.echo(f"Or, if cows and bulls were swapped throughout: {_some(mended, 5)}")
 
 
 def _show_repairs(position: Position, found: Sequence[Repair]) -> None:
     noun = position.words.noun
     click.echo(f"No {noun} fits{'.' if found else ', and no single mistake explains it.'}")
     for repair in found[:REPAIRS_SHOWN]:
-        click.echo(f"  If {_condition(position, repair)}: {_some(repair.candidates, 5)}")
+        click.echo(f"  If {_condition(position, repair)}: {_some(repair.position, 5)}")
     if len(found) > REPAIRS_SHOWN:
         click.echo(f"  --json lists {len(found) - REPAIRS_SHOWN:,} more.")
-    if suspects(position) and not position.solved:
-        click.echo(f"To play on, taking one reply as wrong, guess {capitals(play_on(position))}.")
+
+
+def _show_way_on(game: Position) -> None:
+    if game.solved:
+        return
+    if game.candidates:
+        click.echo(f"To play on, give --play-on and guess {game.words.capitals(play_on(game))}.")
+    elif isinstance(game, Account) and game.unsayable:
+        click.echo("What is left is a word that the computer does not say. Which was yours?")
 
 
 def _condition(position: Position, repair: Repair) -> str:
     if repair.turn is not None:
         guess = position.turns[repair.turn - 1].guess
-        return f"{capitals(guess)} (turn {repair.turn}) was {repair.reply}"
+        return f"{position.words.capitals(guess)} (turn {repair.turn}) was {repair.reply}"
     if repair.kind == "swapped":
         return "cows and bulls were swapped throughout"
     if repair.kind == "unlisted":

@@ -46,10 +46,7 @@ def account(position: Position, *, wider: Loader | None = None) -> Position:
     of further words that fit but that the computer never says. Its `after` takes a guess with a
     repeated letter, and the tables and plots take it as they take any position.
 
-    Parameters
-    ----------
-    position : the game so far.
-    wider : as in `repairs`.
+    `position` is the game so far, and `wider` is as in `repairs`.
 
     >>> import cowsbulls as cb
     >>> words = cb.WordList(["bond", "cold", "fish"], accepted=["bold"])

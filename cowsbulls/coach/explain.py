@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from cowsbulls.coach.account import as_played
 from cowsbulls.coach.rereading import Loader, counting_rules, swap, under_rule, until_win
-from cowsbulls.core.lenient import check_any, has_repeat, replay_any
-from cowsbulls.core.letters import spell
+from cowsbulls.core.lenient import check_any, replay_any
 from cowsbulls.core.position import Position, Turn, check_position
-from cowsbulls.core.rules import Repeats, Reply, score
+from cowsbulls.core.rules import Repeats, Reply, Rules
 
 Mark = Literal["cow", "bull", "miss"]
 Cause = Literal["swapped", "repeats"]
@@ -58,11 +57,10 @@ class WordCheck:
 def check_word(position: Position, word: str, *, wider: Loader | None = None) -> WordCheck:
     """Check every reply against the word, and name what went wrong.
 
-    Parameters
-    ----------
-    position : the game, won or not.
-    word : the word that the person held. It need not be listed, and may repeat a letter.
-    wider : as in `repairs`.
+    `position` is the game, won or not. `word` need not be listed, and may repeat a letter.
+    `wider` is as in `repairs`. The result has `listed`, `accepted`, `legal`, the wrong replies as
+    `slips`, a `cause` (`swapped`, `repeats` or None), the slips that it leaves `unexplained`, and
+    the mended game as `position`.
 
     >>> import cowsbulls as cb
     >>> check = cb.check_word(cb.start().after("cold", 0, 2).after("mint", 0, 1), "bond")
@@ -72,8 +70,8 @@ def check_word(position: Position, word: str, *, wider: Loader | None = None) ->
     position = as_played(position)
     words, turns = position.words, position.turns
     word = check_any(words, word)
-    legal = words.rules.repeats != "no" or not has_repeat(word)
-    usual, other = counting_rules(words)
+    legal = words.rules.allows(word)
+    usual, other = (replace(words.rules, repeats=rule) for rule in counting_rules(words))
     slips = _slips(turns, word, usual)
     # A win on the word itself means the same under either pair of names.
     won = position.solved and turns[-1].guess == word
@@ -83,10 +81,10 @@ def check_word(position: Position, word: str, *, wider: Loader | None = None) ->
         "swapped": _slips(swap(turns[:-1] if won else turns), word, usual),
     }
     cause = min(readings, key=lambda cause: min(len(readings[cause]), 2))
-    rule = other if cause == "repeats" else usual
+    rule = (other if cause == "repeats" else usual).repeats
     keep = rule == words.rules.repeats or (legal and words.rules.repeats == "no")
     home = (words if keep else under_rule(words, rule, wider)).with_secrets(word)
-    right = [Turn(guess, score(guess, word, home.rules.repeats)) for guess, _ in turns]
+    right = [Turn(guess, home.rules.score(guess, word)) for guess, _ in turns]
     return WordCheck(
         word=word,
         listed=word in words,
@@ -103,41 +101,40 @@ def check_word(position: Position, word: str, *, wider: Loader | None = None) ->
 def why_not(position: Position, word: str) -> Slip | None:
     """The first turn that rules the word out; None if it fits them all.
 
-    Parameters
-    ----------
-    position : the game so far.
-    word : any word that obeys the rules, listed or not.
+    `position` is the game so far, and `word` is any that obeys its rules, listed or not. The result
+    has `turn`, `guess`, the reply `given`, the reply that would be `right`, and `marks`.
 
     >>> import cowsbulls as cb
-    >>> slip = cb.why_not(cb.start().after("cold", 2, 0), "card")
-    >>> slip is None, cb.why_not(cb.start().after("cold", 2, 0), "fish").right
-    (True, Reply(cows=0, bulls=0))
+    >>> position = cb.start().after("cold", 2, 0)
+    >>> cb.why_not(position, "card"), cb.why_not(position, "fish").right
+    (None, Reply(cows=0, bulls=0))
     """
     check_position(position)
-    slips = _slips(position.turns, position.words.check_word(word), position.rules.repeats)
+    slips = _slips(position.turns, position.words.check_word(word), position.rules)
     return slips[0] if slips else None
 
 
-def marks(guess: str, secret: str, repeats: Repeats) -> tuple[Mark, ...]:
+def marks(guess: str, secret: str, rules: Rules) -> tuple[Mark, ...]:
     """What each letter of the guess earns. Under `once`, the leftmost of equal letters counts."""
-    pairs = list(zip(spell(guess), spell(secret), strict=True))
-    unused = Counter(held for played, held in pairs if played != held or repeats != "once")
+    pairs = list(zip(rules.fold(guess), rules.fold(secret), strict=True))
+    once = rules.repeats == "once"
+    unused = Counter(held for played, held in pairs if played != held or not once)
     earned: list[Mark] = []
     for played, held in pairs:
         if played == held:
             earned.append("cow")
         elif unused[played]:
             earned.append("bull")
-            if repeats == "once":
+            if once:
                 unused[played] -= 1
         else:
             earned.append("miss")
     return tuple(earned)
 
 
-def _slips(turns: Sequence[Turn], word: str, repeats: Repeats) -> tuple[Slip, ...]:
+def _slips(turns: Sequence[Turn], word: str, rules: Rules) -> tuple[Slip, ...]:
     return tuple(
-        Slip(turn, guess, given, right, marks(guess, word, repeats))
+        Slip(turn, guess, given, right, marks(guess, word, rules))
         for turn, (guess, given) in enumerate(turns, 1)
-        if (right := score(guess, word, repeats)) != given
+        if (right := rules.score(guess, word)) != given
     )

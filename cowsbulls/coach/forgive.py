@@ -8,6 +8,7 @@ from cowsbulls.coach.account import Account, as_played
 from cowsbulls.coach.outlook import quick_guess, spread
 from cowsbulls.coach.reach import Reach, Weights, reach_of
 from cowsbulls.coach.rereading import Loader, misfits
+from cowsbulls.core.entropy import bits
 from cowsbulls.core.errors import NoCandidates
 from cowsbulls.core.position import Position
 from cowsbulls.core.table import BLOCK, Indices, count_parts, reply_codes, reply_table
@@ -62,5 +63,4 @@ def _worth(reach: Reach, weights: Weights, guesses: Indices) -> Weights:
             some = spread(alike, MOST_ALIKE)
             table = reply_table(reach.letters[some], reach.letters[guesses], rule)
             sizes += count_parts([table], len(guesses), codes) * (weight * len(alike) / len(some))
-    p = sizes / weights.sum()
-    return np.round(-(p * np.log2(np.where(p > 0, p, 1))).sum(axis=1) + WIN_BITS * p[:, -1], 9)
+    return np.round(bits(sizes) + WIN_BITS * sizes[:, -1] / weights.sum(), 9)

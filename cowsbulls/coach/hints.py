@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cowsbulls.coach.outlook import quick_guess
-from cowsbulls.core.letters import normalise, spell
+from cowsbulls.core.letters import normalise
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.table import Letters
 
@@ -22,7 +22,13 @@ class LetterHint(NamedTuple):
 def letter_hint(position: Position, known: Collection[str] = ()) -> LetterHint | None:
     """The certain letter that rules out most of the list; None if no new one is certain.
 
-    Letters in `known`, and those that one reply settles at a glance, are not new.
+    The hint has a `letter`, and whether it is `present` in every candidate of `position` or in
+    none. Letters in `known`, and those that one reply settles at a glance, are not new.
+
+    >>> import cowsbulls as cb
+    >>> words = cb.WordList(["bond", "cold", "fish", "mint"])
+    >>> cb.letter_hint(cb.start(words).after("sate", 0, 0), known="d")
+    LetterHint(letter='i', present=False)
     """
     check_position(position)
     position.require_candidates()
@@ -31,7 +37,7 @@ def letter_hint(position: Position, known: Collection[str] = ()) -> LetterHint |
     in_candidates = _words_holding(words.letters[position.indices], len(words.alphabet))
     present = in_candidates == len(position.indices)
     ruled_out = np.where(present, len(words) - in_list, in_list)
-    old = _obvious(position).union(map(normalise, known))
+    old = _obvious(position).union(*(words.rules.fold(normalise(k, words.turkish)) for k in known))
     certain = np.flatnonzero(present | (in_candidates == 0))
     new = [number for number in certain if words.alphabet[number] not in old]
     if not new:
@@ -41,7 +47,12 @@ def letter_hint(position: Position, known: Collection[str] = ()) -> LetterHint |
 
 
 def guess_hint(position: Position) -> str:
-    """A good next guess, at once: it needs no search."""
+    """A good next guess in `position`, at once: it needs no search.
+
+    >>> import cowsbulls as cb
+    >>> cb.guess_hint(cb.start().after("sate", 0, 2).after("rein", 1, 2))
+    'near'
+    """
     check_position(position)
     position.require_candidates()
     return quick_guess(position.words, position.indices)
@@ -58,7 +69,7 @@ def _obvious(position: Position) -> set[str]:
     rules = position.rules
     settled: set[str] = set()
     for guess, reply in position.turns:
-        letters = set(spell(guess))
+        letters = set(rules.fold(guess))
         if sum(reply) in (0, rules.length):
             settled |= letters
         if sum(reply) == rules.length and (rules.repeats == "once" or len(letters) == rules.length):

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cowsbulls.core.entropy import n_log_n
 from cowsbulls.core.table import BLOCK, Codes, Indices, Sizes, count_block, count_parts, reply_codes
 from cowsbulls.core.words import WordList
-from cowsbulls.strategies.greedy import N_LOG_N, TIE
+from cowsbulls.strategies.greedy import TIE
 
 # Work is counted in cells: one secret against one guess, for one possible reply.
 REVIEW_CELLS = 360_000_000
@@ -56,7 +57,7 @@ class Outlook:
     def leaders(self, count: int) -> list[str]:
         """The first `count` by information, by information among the secrets, and by parts."""
         sizes = self._sizes(self._all)
-        left = np.round(N_LOG_N[sizes].sum(axis=1) / len(self._all), 9)
+        left = np.round(n_log_n(sizes) / len(self._all), 9)
         outsider = sizes[:, -1] == 0
         parts = (sizes > 0).sum(axis=1)
         by_bits = np.lexsort((outsider, left))
@@ -117,14 +118,14 @@ class Outlook:
     def _left(self, rows: Indices) -> NDArray[Any]:
         """For each guess, the sum of n log n over its parts."""
         if len(rows) > BLOCK:
-            return np.asarray(N_LOG_N[self._sizes(rows)].sum(axis=1))
+            return n_log_n(self._sizes(rows))
         block = self._table[rows]
         if len(rows) < len(self._codes) and len(rows) <= 15:
             # With fewer secrets than replies, ask each secret for the size of its part. The
             # product of those sizes is that of n ** n over the parts.
             shared = (block == block[:, None]).view(np.uint8).sum(axis=1, dtype=np.uint8)
             return np.asarray(np.log2(shared.prod(axis=0, dtype=np.float64)))
-        return np.asarray(N_LOG_N.take(count_block(block, self._codes).T).sum(axis=0))
+        return n_log_n(count_block(block, self._codes))
 
     def _sizes(self, rows: Indices) -> Sizes:
         blocks = (self._table[rows[start : start + BLOCK]] for start in range(0, len(rows), BLOCK))

@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cowsbulls.coach.rereading import Loader, counting_rules
-from cowsbulls.core.letters import spell
 from cowsbulls.core.position import Turn
+from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import Letters, reply_row
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.builtin import unsaid_words, words_with_repeats
+from cowsbulls.lists.builtin import unsaid_words, with_repeats
+from cowsbulls.lists.recipe import OWN, Setup
 
 Weights = NDArray[np.float64]
 
@@ -32,15 +33,17 @@ class Reach:
     def __init__(self, home: WordList, whole: WordList | None) -> None:
         self.home = home
         self.counting = counting_rules(home)
-        common, wide = words_with_repeats(home)
+        common, wide = list(home.spare), list(home.accepted)
+        if home.rules.repeats == "no" and Setup.of(home).game != OWN:
+            secrets, accepted = with_repeats(home.rules)
+            common += secrets
+            wide += accepted
         if whole is not None:
-            common, wide = (*common, *whole.secrets), (*wide, *whole.accepted)
+            common += whole.secrets
+            wide += whole.accepted
         everyday = dict.fromkeys((*home.secrets, *common))
-        self.words = (*everyday, *sorted(home.accepted.union(wide).difference(everyday)))
-        self._numbers: dict[str, int] = {}
-        number = self._numbers.setdefault
-        flat = [number(letter, len(self._numbers)) for word in self.words for letter in spell(word)]
-        self.letters: Letters = np.array(flat, np.int32).reshape(len(self.words), -1)
+        self.words = (*everyday, *sorted(set(wide).difference(everyday)))
+        self._numbers, self.letters = _numbered(self.words, home.rules)
 
         unsaid = unsaid_words()
         self.everyday = np.arange(len(self.words)) < len(everyday)
@@ -50,23 +53,43 @@ class Reach:
         likely = np.where(self.everyday, 1, WIDE) * np.where(self.legal, 1, REPEAT)
         self._prior = np.outer([1, OTHER_RULE], likely)
 
-    def weigh(self, turns: Sequence[Turn]) -> Weights:
-        """`[rule, word]`, by the rules in `counting`: 0 where two replies or a win are wrong."""
+    def slips(self, turns: Sequence[Turn]) -> NDArray[np.intp]:
+        """`[rule, word]`, by the rules in `counting`: the wrong replies. A false win counts two."""
         rules = self.home.rules
         slips = np.zeros(self._prior.shape, np.intp)
         for guess, reply in turns:
-            played = np.array([self._numbers.get(letter, -1) for letter in spell(guess)], np.int32)
-            codes = np.array([reply_row(played, self.letters, rule) for rule in self.counting])
+            played = np.array([self._numbers.get(c, -1) for c in rules.fold(guess)], np.int32)
+            # The two rules score a guess without a repeat alike.
+            counting = self.counting[: 1 + (len(set(played)) < len(played))]
+            codes = np.array([reply_row(played, self.letters, rule) for rule in counting])
             slips += (codes != rules.code(reply)) * (2 if reply == rules.win else 1)
-        return np.asarray(self._prior * np.array([1, SLIP, 0]).take(slips, mode="clip"))
+        return slips
+
+    def weigh(self, turns: Sequence[Turn]) -> Weights:
+        """`[rule, word]`: how likely each is, up to a factor; 0 if it needs two slips."""
+        return np.asarray(self._prior * np.array([1, SLIP, 0]).take(self.slips(turns), mode="clip"))
+
+
+def _numbered(words: Sequence[str], rules: Rules) -> tuple[dict[str, int], Letters]:
+    """A number for each letter, and the words in those numbers."""
+    text = "".join(words)
+    if text.isascii():  # a loop over the letters would take longer than a move
+        numbers = {chr(point): point for point in range(128)}
+        flat = np.frombuffer(text.encode("ascii"), np.uint8).astype(np.int32)
+    else:
+        numbers = {}
+        letters = (letter for word in words for letter in rules.fold(word))
+        flat = np.array([numbers.setdefault(letter, len(numbers)) for letter in letters], np.int32)
+    return numbers, flat.reshape(len(words), -1)
 
 
 def reach_of(words: WordList, wider: Loader | None = None) -> Reach:
     whole = wider(counting_rules(words)[0]) if wider and words.rules.repeats == "no" else None
     # Lists are equal when their secrets are, and more than the secrets matters here.
-    return _reach(words, whole, (words.name, words.rules, words.accepted, whole and whole.accepted))
+    rest = words.name, words.rules, words.accepted, tuple(words.spare), whole and whole.accepted
+    return _reach(words, whole, rest)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _reach(words: WordList, whole: WordList | None, _rest: object) -> Reach:
     return Reach(words, whole)

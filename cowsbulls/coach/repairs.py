@@ -1,13 +1,13 @@
 """What would explain a game that no word fits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
 from cowsbulls.coach.account import as_played
+from cowsbulls.coach.reach import reach_of
 from cowsbulls.coach.rereading import (
     Loader,
     counting_rules,
@@ -21,8 +21,7 @@ from cowsbulls.coach.rereading import (
 )
 from cowsbulls.core.lenient import check_any
 from cowsbulls.core.position import Position, Turn
-from cowsbulls.core.rules import Repeats, Reply, Rules, is_whole, score
-from cowsbulls.core.words import MAX_WORDS, WordList
+from cowsbulls.core.rules import Repeats, Reply, is_whole
 
 Kind = Literal["reply", "swapped", "repeats", "unlisted"]
 
@@ -45,10 +44,18 @@ class Repair:
 
 
 def repairs(position: Position, *, wider: Loader | None = None) -> list[Repair]:
-    """Every single mistake that would explain the replies; none when some word fits.
+    """Every single mistake that would explain the replies of `position`; none if some word fits.
 
-    Those that restore most words come first. `wider` reads a user's list again under another
-    rule, to get back the words with a repeated letter; built-in lists need none.
+    Those that restore most words come first. Each has its `kind` (`reply`, `swapped`, `repeats` or
+    `unlisted`), its `candidates`, and the mended game as `position`.
+
+    `wider` is a function from a rule (`once` or `every`) to your list under that rule, with its
+    words that repeat a letter. Built-in lists and lists read from a file need none.
+
+    >>> import cowsbulls as cb
+    >>> stuck = cb.start(cb.WordList(["bond", "cold", "fish"])).after("cold", 0, 2)
+    >>> [(r.kind, r.candidates) for r in cb.repairs(stuck) if r.turn is None]
+    [('swapped', ('bond',))]
     """
     position = as_played(position)
     if len(position.indices):
@@ -90,7 +97,8 @@ def swap_offer(position: Position) -> Position | None:
         return reread(words, swap(turns))
     word = turns[-1].guess
     for rule in counting_rules(words):
-        if all(score(guess, word, rule) == reply for guess, reply in turns):
+        rules = replace(words.rules, repeats=rule)
+        if all(rules.score(guess, word) == reply for guess, reply in turns):
             return None
     # With the names swapped, a win means an anagram, unless the person just said "that's it".
     return reread(words, swap(turns)) or reread(words, [*swap(turns[:-1]), turns[-1]])
@@ -111,20 +119,11 @@ def _one_reply(position: Position) -> Iterator[Repair]:
 
 
 def _on_the_wide_list(position: Position) -> Position | None:
-    words = position.words
-    if len(words.accepted) == len(words):
-        return None
-    games = (reread(piece, position.turns) for piece in _as_lists(words.accepted, words.rules))
-    grown = with_room_for(words, (word for game in games if game for word in game.candidates))
+    words, reach = position.words, reach_of(position.words)
+    honest = reach.slips(position.turns)[0] == 0
+    fitting = (reach.words[row] for row in np.flatnonzero(honest & reach.sayable))
+    grown = with_room_for(words, (word for word in fitting if word in words.accepted))
     return reread(grown, position.turns) if grown else None
-
-
-@lru_cache(maxsize=2)
-def _as_lists(accepted: frozenset[str], rules: Rules) -> list[WordList]:
-    # Only secrets are limited in number, so the wide list may need several pieces.
-    words = list(accepted)
-    starts = range(0, len(words), MAX_WORDS)
-    return [WordList(words[start : start + MAX_WORDS], rules) for start in starts]
 
 
 def _doubt(repair: Repair, position: Position) -> tuple[bool, int, int]:

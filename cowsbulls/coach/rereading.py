@@ -6,11 +6,13 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
+from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.core.lenient import rules_for
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import MAX_WORDS, WordList
-from cowsbulls.lists.builtin import CODE_GAMES, built_in, extends_built_in
+from cowsbulls.lists.builtin import CODE_GAMES
+from cowsbulls.lists.recipe import Setup
 
 # Reads a user's list again under another rule; None if it cannot.
 Loader = Callable[[Repeats], WordList | None]
@@ -60,25 +62,18 @@ def swap(turns: Sequence[Turn]) -> list[Turn]:
 def under_rule(words: WordList, repeats: Repeats, wider: Loader | None = None) -> WordList:
     """This list under `once` or `every`, with the words that `no` dropped if they can be had."""
     whole = wider(repeats) if wider and words.rules.repeats == "no" else None
-    whole = whole or _built_in(words, repeats)
     if whole and (whole := with_room_for(whole, words.secrets)):
         return whole
-    return WordList(
-        words.secrets,
-        replace(words.rules, repeats=repeats),
-        accepted=words.accepted,
-        familiar=words.familiar,
-        name=words.name,
-    )
+    try:
+        return replace(Setup.of(words), repeats=repeats).words()
+    except CowsBullsError:  # the words with a repeat are too many for one list
+        rules = replace(words.rules, repeats=repeats)
+        return WordList(
+            words, rules, accepted=words.accepted, familiar=words.familiar, name=words.name
+        )
 
 
 def with_room_for(words: WordList, more: Iterable[str]) -> WordList | None:
     """The list with more secrets, or None if it would grow past the limit."""
     new = [word for word in more if word not in words]
     return words.with_secrets(*new) if len(words) + len(new) <= MAX_WORDS else None
-
-
-def _built_in(words: WordList, repeats: Repeats) -> WordList | None:
-    if not extends_built_in(words):
-        return None
-    return built_in(words.name, replace(words.rules, repeats=repeats))

@@ -9,15 +9,13 @@ import numpy as np
 
 from cowsbulls.coach.outlook import Outlook
 from cowsbulls.coach.symmetry import first_twin
+from cowsbulls.core.entropy import bits
 from cowsbulls.core.errors import IllegalGuess
-from cowsbulls.core.letters import capitals
 from cowsbulls.core.position import Position, Strategy
-from cowsbulls.core.rules import score
 from cowsbulls.core.table import Sizes
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
-from cowsbulls.strategies.greedy import bits
 from cowsbulls.strategies.registry import ask, find_strategy, play_out
 
 # How many guesses lead under each of the three rankings: fewer when each costs more to play out.
@@ -56,10 +54,17 @@ def review(
     *,
     best: Strategy | None = None,
 ) -> list[GuessReview]:
-    """Rate each guess of a game, won or not. `best` stands in for the strategy `best`.
+    """Rate the `guesses` of a game against `secret`, won or not, for skill and for luck.
 
-    Every word must be one that a person may guess. A secret that is only on the wide list
-    counts as one more candidate.
+    `words` is the list, by default the built-in one, and every word must be one that a person may
+    guess on it. A secret that is only on the wide list counts as one more candidate. `best` is a
+    strategy to stand in for Best. Each row of the result has `skill` and `luck`, from 0 to 100.
+
+    >>> import cowsbulls as cb
+    >>> words = cb.WordList(["bond", "cold", "fish", "mint"])
+    >>> rows = cb.review("bond", ["cold", "bond"], words, best=cb.guess_hint)
+    >>> [(row.guess, row.before, row.after, round(row.skill)) for row in rows]
+    [('cold', 4, 1, 75), ('bond', 1, 1, 100)]
     """
     if isinstance(guesses, str):
         raise IllegalGuess("Give the guesses as a list, not as one string.")
@@ -67,7 +72,7 @@ def review(
     # The whole game is checked before the slow part starts.
     for guess in guesses:
         guess = game.words.check_guess(guess)
-        game = game.after(guess, *score(guess, secret, game.rules.repeats))
+        game = game.after(guess, *game.rules.score(guess, secret))
     strategy = best or find_strategy("best")
     return [
         _rate(before, after, ask(strategy, before))
@@ -102,7 +107,7 @@ def _rate(before: Position, after: Position, best_guess: str) -> GuessReview:
         bulls=reply.bulls,
         before=count,
         after=left,
-        expected_bits=max(0.0, float(bits(sizes))),
+        expected_bits=float(bits(sizes)),
         actual_bits=math.log2(count / left),
         best_guess=best_guess,
         skill=100 * max(0.0, 1 - cost),
@@ -126,7 +131,11 @@ def _shortfall(position: Position, outlook: Outlook, guess: str, best: str) -> t
 
 
 def _skill_reason(position: Position, guess: str, sizes: Sizes, leader: str, cost: float) -> str:
-    noun, count, better = position.words.noun, len(position.indices), capitals(leader)
+    noun, count, better = (
+        position.words.noun,
+        len(position.indices),
+        position.words.capitals(leader),
+    )
     possible = guess in position.candidates
     if count == 1:
         if possible:

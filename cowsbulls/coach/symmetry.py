@@ -4,7 +4,6 @@ import itertools
 import math
 from collections.abc import Iterator, Sequence
 
-from cowsbulls.core.letters import spell
 from cowsbulls.core.position import Position
 
 # Longer codes have too many orders of their places to try; their symbols are still renamed.
@@ -22,8 +21,8 @@ def first_twin(position: Position, guess: str) -> str:
         if rules.repeats == "no"
         else len(symbols) ** rules.length
     )
-    played = [spell(turn.guess) for turn in position.turns]
-    letters = spell(guess)
+    played = [rules.fold(turn.guess) for turn in position.turns]
+    letters = rules.fold(guess)
     if len(position.words) != every_code or not set(letters).union(*played) <= set(symbols):
         return guess
     return min(_twins(letters, played, symbols))

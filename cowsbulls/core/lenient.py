@@ -4,37 +4,27 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from cowsbulls.core.errors import IllegalGuess
-from cowsbulls.core.letters import capitals, spell
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
 
 
-def has_repeat(word: str) -> bool:
-    letters = spell(word)
-    return len(set(letters)) < len(letters)
-
-
 def check_any(words: WordList, text: str) -> str:
-    """`words.check_word`, but the word may repeat a letter."""
-    try:
-        return words.check_word(text)
-    except IllegalGuess as error:
-        if error.rule != "repeats":
-            raise
-    return replace(words.rules, repeats="every").check_word(text)
+    return words.check_word(text, any_repeats=True)
 
 
 def rules_for(rules: Rules, guess: str) -> Rules:
     """The rules whose `replies` a person may give to a guess, however they count its repeats."""
-    return replace(rules, repeats="every") if has_repeat(guess) else rules
+    repeats = len(set(rules.fold(guess))) < rules.length
+    return replace(rules, repeats="every") if repeats else rules
 
 
 def after_any(position: Position, guess: str, cows: int, bulls: int) -> Position:
     """`position.after`, but the guess may repeat a letter, counted by either rule."""
+    words = position.words
     if position.solved:
-        raise IllegalGuess(f"The game ended with {capitals(position.turns[-1].guess)}.")
-    words, guess = position.words, check_any(position.words, guess)
+        raise IllegalGuess(f"The game ended with {words.capitals(position.turns[-1].guess)}.")
+    guess = check_any(words, guess)
     reply = rules_for(words.rules, guess).check_reply(cows, bulls)
     fits = words.replies(guess, position.indices) == words.rules.code(reply)
     return Position(words, (*position.turns, Turn(guess, reply)), position.indices[fits])

@@ -38,7 +38,16 @@ def word_list(
     symbols: int | None = None,
     repeats: Repeats | None = None,
 ) -> WordList:
-    """A built-in list. `symbols` is how many digits or colours; None means the game's usual."""
+    """A built-in list.
+
+    `game` is `words`, `digits` or `mastermind`. `length` counts letters (3 to 6) or places.
+    `symbols` is how many digits or colours there are, and `repeats` is `no`, `once` or `every`,
+    as in `Rules`. Left out, each of those two is the game's usual.
+
+    >>> import cowsbulls as cb
+    >>> len(cb.word_list()), len(cb.word_list("mastermind", symbols=8))
+    (1854, 4096)
+    """
     if game not in GAMES:
         raise RulesError(f"The game is words, digits or mastermind, not {game!r}.")
     if game == "words":
@@ -65,20 +74,12 @@ def built_in(name: str, rules: Rules) -> WordList | None:
         return None
 
 
-def extends_built_in(words: WordList) -> bool:
-    """Whether this is a built-in list, perhaps with more secrets, and not just named like one."""
-    same = built_in(words.name, words.rules)
-    if same is None or same is words:
-        return same is words
-    holds_all = all(word in words for word in same.secrets) and same.accepted <= words.accepted
-    return same.rules == words.rules and holds_all
+def with_repeats(rules: Rules) -> tuple[Sequence[str], Sequence[str]]:
+    """The secrets and the wide list of a built-in game, before the rule `no` drops any.
 
-
-def words_with_repeats(words: WordList) -> tuple[Sequence[str], Sequence[str]]:
-    """The secrets and the wide list of a built-in game before the rule `no` dropped any."""
-    length, symbols = words.rules.length, words.rules.alphabet
-    if words.rules.repeats != "no" or not extends_built_in(words):
-        return (), ()
+    Unlike a WordList, they are unchecked, and so quick to get, and may pass its limit.
+    """
+    length, symbols = rules.length, rules.alphabet
     if not symbols:
         return _lines(f"common-{length}"), _lines(f"wide-{length}")
     if len(symbols) ** length > MOST_CODES:
@@ -93,7 +94,12 @@ def unsaid_words() -> frozenset[str]:
 
 
 def start(words: WordList | None = None) -> Position:
-    """The position before any guess, on `words` or the default list."""
+    """The position before any guess, on the WordList `words` or else the default list.
+
+    >>> import cowsbulls as cb
+    >>> cb.start(cb.word_list("digits"))
+    <Position the start: 5,040 candidates>
+    """
     return Position.replay(or_default(words))
 
 
@@ -111,7 +117,8 @@ def _english(rules: Rules) -> WordList:
     if rules.length not in WORD_LENGTHS:
         raise RulesError(
             f"The built-in words have {WORD_LENGTHS[0]} to {WORD_LENGTHS[-1]} letters, not "
-            f"{rules.length}. For another length, load a list of your own."
+            f"{rules.length}. For another length, load a list of your own.",
+            rule="length",
         )
     return WordList(
         _read("common", rules),

@@ -73,6 +73,49 @@ def test_swapped_and_unlisted(solve):
     assert {"kind": "unlisted", "candidates": [wide]} in json.loads(result.stdout)["repairs"]
 
 
+@pytest.mark.parametrize(
+    ("secret", "rule", "slip", "told"),
+    [
+        ("grey", "every", None, "GREY is not among"),
+        ("tree", "once", None, "TREE has a repeat"),
+        ("brie", "every", 2, "(turn 2) scores"),
+    ],
+)
+def test_playing_on_finds_the_word_and_names_what_happened(solve, secret, rule, slip, told):
+    turns, guess = [], None
+    while guess != secret:
+        result = solve(f"{' '.join(turns)} --play-on --json")
+        assert result.exit_code == 0 and len(turns) < 14
+        answer = json.loads(result.stdout)
+        guess = answer["guess"]
+        cows, bulls = naive.score(guess, secret, rule)
+        if len(turns) + 1 == slip:
+            bulls += -1 if bulls else 1
+        turns.append(f"{guess}={cows}/{bulls}")
+    assert secret in answer["candidates"] and answer["widened_at"] < len(turns)
+    assert "looking further" in solve(f"{' '.join(turns[:-1])} --play-on").stdout
+    assert told in solve(f"{' '.join(turns)} --play-on").stdout
+
+
+def test_playing_on_changes_nothing_while_a_word_fits(solve):
+    plain = json.loads(solve("sate=0/2 --json").stdout)
+    more = {"widened_at": None, "unsayable": 0}
+    assert json.loads(solve("sate=0/2 --play-on --json").stdout) == plain | more
+
+
+def test_only_playing_on_takes_a_repeated_letter(solve):
+    assert "--play-on" in solve("tree=3/1").stderr
+    assert "TREK" in solve("tree=3/1 --play-on").stdout
+    assert solve("cold=3/1 --play-on").exit_code == solve("tr33=1/0 --play-on").exit_code == 2
+
+
+def test_playing_on_with_a_file(solve):
+    result = solve("bond=2/0 cold=1/0 fish=0/0 --play-on --json", "bond book cold fish")
+    assert "book" in json.loads(result.stdout)["candidates"]
+    result = solve("bond=0/3 cold=0/3 --play-on --json", FOUR)
+    assert (result.exit_code, json.loads(result.stdout)["guess"]) == (1, None)
+
+
 def test_a_won_game(solve):
     result = solve("cold=2/0 bond=4/0 --json", FOUR)
     assert json.loads(result.stdout) == {"candidates": ["bond"], "guess": "bond", "repairs": []}

@@ -5,6 +5,7 @@ import pytest
 from cowsbulls.coach.explain import Slip, check_word, marks, why_not
 from cowsbulls.core.errors import IllegalGuess
 from cowsbulls.core.position import Position
+from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import word_list
 from tests import naive
@@ -58,14 +59,14 @@ def test_junk_is_refused(word):
 def test_marks_add_up_to_the_reply(repeats):
     codes = ["".join(code) for code in itertools.product("abc", repeat=4)]
     for guess, secret in itertools.product(codes, codes):
-        earned = marks(guess, secret, repeats)
+        earned = marks(guess, secret, Rules(repeats=repeats))
         assert (earned.count("cow"), earned.count("bull")) == naive.score(guess, secret, repeats)
 
 
 def test_marks_follow_the_rule():
-    assert marks("eels", "sale", "once") == ("bull", "miss", "cow", "bull")
-    assert marks("eels", "sale", "every") == ("bull", "bull", "cow", "bull")
-    assert marks("noon", "note", "once") == ("cow", "cow", "miss", "miss")
+    assert marks("eels", "sale", Rules(repeats="once")) == ("bull", "miss", "cow", "bull")
+    assert marks("eels", "sale", Rules(repeats="every")) == ("bull", "bull", "cow", "bull")
+    assert marks("noon", "note", Rules(repeats="once")) == ("cow", "cow", "miss", "miss")
 
 
 def test_why_not_names_the_first_turn_against_the_word():
