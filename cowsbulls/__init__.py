@@ -6,6 +6,7 @@ The public API is `__all__` here and in `cowsbulls.ui`, as docs/api.md describes
 import importlib
 from typing import TYPE_CHECKING, Any
 
+from cowsbulls.coach.account import account
 from cowsbulls.coach.explain import check_word, why_not
 from cowsbulls.coach.forgive import play_on
 from cowsbulls.coach.hints import guess_hint, letter_hint
@@ -36,8 +37,11 @@ from cowsbulls.play.match import Match
 from cowsbulls.storage.links import challenge_code, open_challenge
 from cowsbulls.storage.trees import load_tree, save_tree
 from cowsbulls.strategies.greedy import greedy
+from cowsbulls.strategies.opener import with_opener
+from cowsbulls.strategies.playing import play_out
 from cowsbulls.strategies.registry import find_strategy
-from cowsbulls.strategies.running import play_out
+from cowsbulls.strategies.traits import stateless
+from cowsbulls.strategies.trial import chance
 from cowsbulls.treesearch.driver import search
 
 if TYPE_CHECKING:
@@ -51,10 +55,11 @@ __all__ = [
     "AmbiguousFile", "Cancelled", "CowsBullsError", "Game", "IllegalGuess", "ImpossibleReply",
     "Match", "NoCandidates", "Position", "Reply", "Rules", "RulesError", "SavedDataError",
     "StrategyError", "Tree", "TreeError", "WordList", "WordListError",
-    "challenge_code", "check_word", "compare", "daily_game", "find_strategy", "greedy",
-    "guess_hint", "guess_table", "letter_hint", "load_tree", "load_words", "open_challenge",
-    "play_on", "play_out", "plot_shrinkage", "plot_split", "read_words", "repairs", "review",
-    "save_tree", "score", "search", "split_table", "start", "turn_table", "why_not", "word_list",
+    "account", "challenge_code", "chance", "check_word", "compare", "daily_game", "find_strategy",
+    "greedy", "guess_hint", "guess_table", "letter_hint", "load_tree", "load_words",
+    "open_challenge", "play_on", "play_out", "plot_shrinkage", "plot_split", "read_words",
+    "repairs", "review", "save_tree", "score", "search", "split_table", "start", "stateless",
+    "turn_table", "why_not", "with_opener", "word_list",
 ]  # fmt: skip
 
 # These need pandas or matplotlib, which someone who only plays should not wait for.

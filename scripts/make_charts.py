@@ -17,8 +17,11 @@ from cowsbulls.strategies.registry import STRATEGIES
 
 ROOT = Path(__file__).resolve().parent.parent
 
-MAIN = tuple(name for name in STRATEGIES if not name.endswith("-candidates"))
-HEADLINE = ("simple", "advanced", "entropy", "best")
+# `likely` is left out, as the built-in lists have no weights.
+MAIN = tuple(name for name, entry in STRATEGIES.items() if entry.usual(cb.word_list()))
+MAIN += ("surest", "random")
+VARIANTS = tuple(name for name, entry in STRATEGIES.items() if entry.variant)
+HEADLINE = ("simple", "advanced", "entropy", "best", "surest")
 CLASSIC = ("simple", "minimax", "expected-size", "most-parts", "entropy")
 
 OPENING = re.compile(r"<!-- table:(\S*) -->")
@@ -36,10 +39,14 @@ def markdown(head: list[str], rows: list[list[object]], text_columns: int = 1) -
 
 
 def summary(names: tuple[str, ...], game: str = "words") -> str:
-    rows: list[list[object]] = [
-        [f"`{row.strategy}`", row.opener.upper(), f"{row.total:,}", f"{row.mean:.3f}", row.worst]
-        for row in results(names, game).scores
-    ]
+    board = results(names, game)
+    rows: list[list[object]] = []
+    for row in board.ranked().scores:
+        mean = f"{row.mean:.3f}"
+        if board.records[row.strategy].chance:
+            mean = f"{row.mean:.2f} ± {row.mean_high - row.mean:.2f}"
+        opener = row.opener.upper() or "varies"
+        rows.append([f"`{row.strategy}`", opener, f"{row.total:,}", mean, row.worst])
     words = cb.word_list(game)
     total = f"Total for {len(words):,} {words.noun}s"
     return markdown(["Strategy", "Opener", total, "Mean", "Worst"], rows, 2)
@@ -56,7 +63,7 @@ def headline() -> str:
 TABLES = {
     "headline": headline,
     "words": partial(summary, MAIN),
-    "candidates": partial(summary, tuple(name for name in STRATEGIES if name not in MAIN)),
+    "candidates": partial(summary, VARIANTS),
     "mastermind": partial(summary, CLASSIC, "mastermind"),
     "digits": partial(summary, CLASSIC, "digits"),
 }

@@ -66,3 +66,27 @@ def play(strategy, words, secret, repeats):
         guesses.append(choose(strategy, words, left, repeats))
         left = candidates(left, [(guesses[-1], score(guesses[-1], secret, repeats))], repeats)
     return guesses
+
+
+class OwnCandidates:
+    """A strategy with a memory: it keeps its own list of the words that fit, and plays the last."""
+
+    def __call__(self, position):
+        if not position.turns:
+            self.left = list(position.words)
+        else:
+            self.left = candidates(self.left, position.turns[-1:], position.rules.repeats)
+        return self.left[-1]
+
+
+def likely(words, left, weights, repeats, bonus):
+    """Each word's weighted entropy, plus `bonus` times its chance of winning now."""
+    total = sum(weights[secret] for secret in left)
+    values = {}
+    for guess in words:
+        parts = Counter()
+        for secret in left:
+            parts[score(guess, secret, repeats)] += weights[secret] / total
+        win = weights[guess] / total if guess in left else 0
+        values[guess] = bonus * win - sum(share * math.log2(share) for share in parts.values())
+    return values

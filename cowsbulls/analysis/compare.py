@@ -1,26 +1,33 @@
 """`compare`: every strategy against every secret."""
 
+import copy
 import threading
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from cowsbulls.analysis.progress import Progress, reporting
 from cowsbulls.analysis.result import CHARTS, Comparison
-from cowsbulls.analysis.walk import Walk, WorkingList, check_cancel, walk
-from cowsbulls.core.errors import StrategyError
-from cowsbulls.core.position import Strategy
-from cowsbulls.core.tree import Tree
+from cowsbulls.analysis.walk import Record, Report, Walk, replay, walk
+from cowsbulls.core.errors import Cancelled, RulesError, StrategyError
+from cowsbulls.core.position import Position, Strategy
+from cowsbulls.core.rules import is_whole
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
-from cowsbulls.strategies.registry import STRATEGIES, entry_of, find_strategy
-from cowsbulls.strategies.running import in_background, move_limit, name_of
+from cowsbulls.strategies.best import warm_up
+from cowsbulls.strategies.registry import STRATEGIES, Entry, entry_of, find_strategy
+from cowsbulls.strategies.running import Player, in_background, move_limit
+from cowsbulls.strategies.trial import Trial, on_trial
 
 __all__ = ["CHARTS", "Comparison", "compare"]
 
 Choice = str | Strategy
 
-# Past this many words `best` searches too long to run without being asked for.
-BEST_BY_DEFAULT = 6_000
+TRIALS = 10
+# Up to this many words, a comparison keeps the whole reply table: 512 MiB.
+TABLE_WORDS = 23_170
 
 
 def compare(
@@ -30,85 +37,137 @@ def compare(
     progress: Progress | None = None,
     cancel: threading.Event | None = None,
     move_seconds: float | None = None,
+    trials: int | None = None,
+    seed: int | None = 0,
 ) -> Comparison:
-    """Play each strategy against every secret of `words` (by default, the English list).
+    """Play each strategy against every secret, with the games that `play_out` would give.
 
-    A strategy is a name, a `module:function` or a callable; a mapping gives them names of your
-    own. `progress` hears the strategy's name, the secrets done and the secrets in all; without
-    it, a long run shows a bar on standard error. Setting `cancel` raises `Cancelled`.
-    `move_seconds` limits one move of a strategy of your own.
+    Args:
+        strategies: Names, `module:function` or callables; or a mapping from your labels to those.
+            By default, the main built-in ones.
+        words: The list; by default, four-letter English. Its weights give `weighted_mean`.
+        progress: Called with a strategy's name, the secrets done and the secrets in all. Without
+            it, a long run shows a bar.
+        cancel: Setting this event raises `Cancelled`.
+        move_seconds: The limit for one move of a strategy of your own; by default, a minute.
+        trials: How often a strategy with chance plays the whole list; by default, 10 times.
+        seed: The seed of `chance()`; None for new draws.
+
+    Returns:
+        A result with the DataFrames `summary`, `games`, `turns`, `openers` and `hardest`, the
+        `plot_` methods, `paths(secret)` and `save(folder)`.
+
+    >>> import cowsbulls as cb
+    >>> cb.compare(["simple", "minimax"], cb.word_list("mastermind")).summary.round(2)
+      strategy opener  total  mean  worst
+    0   simple   1111   7471  5.76      9
+    1  minimax   1122   5801  4.48      5
     """
     words = or_default(words)
-    players = _players(_usual(words) if strategies is None else strategies)
+    if strategies is None:
+        strategies = [name for name, entry in STRATEGIES.items() if entry.usual(words)]
+    entries = _entries(strategies)
+    if trials is not None and not (is_whole(trials) and trials > 0):
+        raise RulesError(f"The trials are a whole number from 1 up, not {trials!r}.")
+    if cancel is not None and not hasattr(cancel, "is_set"):
+        raise RulesError(f"To cancel, give a threading.Event, not {type(cancel).__name__}.")
     limit = move_limit(move_seconds)
-    working = WorkingList(words, cancel)
-    walks: dict[str, Walk] = {}
-    with reporting(progress, list(players), len(words)) as report:
-        for name, strategy in players.items():
-            check_cancel(cancel)
-            report(name, 0)
-            if entry_of(strategy).searches:
-                strategy = _searched(words, cancel, partial(report, name, 0))
-            walks[name] = walk(
-                strategy,
-                name,
-                working,
-                report=partial(report, name),
-                cancel=cancel,
-                move_seconds=limit,
-            )
-    return Comparison(words, walks)
+    records = {}
+    with (
+        reporting(progress, list(entries), len(words)) as report,
+        _with_large_table(words, cancel) as working,
+    ):
+        contest = _Contest(working, trials, seed, cancel)
+        for name, entry in entries.items():
+            player = Player(entry.play, name, limit, cancel)
+            records[name] = contest.record(entry, player, partial(report, name))
+    return Comparison(words, records)
 
 
-def _searched(words: WordList, cancel: threading.Event | None, tick: Callable[[], None]) -> Tree:
-    """The tree of `best`. A search may first have to compile, and nothing can interrupt that,
-    so a caller who may cancel waits for a thread that can be left behind."""
-    from cowsbulls.strategies.best import best_tree
+def _check(cancel: threading.Event | None) -> None:
+    if cancel is not None and cancel.is_set():
+        raise Cancelled("The comparison was cancelled.")
 
-    if cancel is None:
-        return best_tree(words, progress=lambda _: tick())
-    stop = threading.Event()
-    thread, tree = in_background(lambda: best_tree(words, cancel=stop))
+
+@contextmanager
+def _with_large_table(words: WordList, cancel: threading.Event | None) -> Iterator[WordList]:
+    """A copy of the list. Every long move reads its table, which so hears of a cancel too."""
+    working = copy.copy(words)
+    working.table = words.table.roomier(TABLE_WORDS, partial(_check, cancel))
     try:
-        while not tree.done():
-            thread.join(0.05)
-            check_cancel(cancel)
-            tick()
-        return tree.result()
+        yield working
     finally:
-        stop.set()
+        working.table = words.table  # a cache or a strategy may have kept the copy
 
 
-def _usual(words: WordList) -> list[str]:
-    main = [entry for entry in STRATEGIES.values() if not entry.variant]
-    return [entry.name for entry in main if not entry.searches or len(words) <= BEST_BY_DEFAULT]
+@dataclass
+class _Contest:
+    """What the strategies of one comparison share."""
+
+    words: WordList
+    trials: int | None
+    seed: int | None
+    cancel: threading.Event | None
+    memo: dict[Hashable, Any] = field(default_factory=dict)
+
+    def record(self, entry: Entry, player: Player, report: Report) -> Record:
+        size, trials, shown = len(self.words), self.trials or TRIALS, 0
+
+        def tell(trial: Trial, done: int) -> None:
+            nonlocal shown
+            _check(self.cancel)
+            if trial.generator is not None or trial.number:
+                done = (trial.number * size + done) // trials
+            shown = max(shown, done)
+            report(shown)
+
+        def run(number: int) -> tuple[Walk, bool]:
+            with on_trial(self.seed, number, self.memo) as trial:
+                told = partial(tell, trial)
+                told(0)
+                if entry.must_compile(Position.replay(self.words)):
+                    _wait_for(warm_up, partial(told, 0))
+                play = partial(walk, brisk=entry.brisk) if entry.stateless else replay
+                return play(player, self.words, told), trial.generator is not None
+
+        first, drew = run(0)
+        # One that varies by means of its own may just remember earlier games: it gets more
+        # trials only when they are asked for.
+        chance = drew or (self.trials is not None and not first.is_tree)
+        more = [run(number)[0] for number in range(1, trials if chance else 1)]
+        return Record(entry, [first, *more], chance)
 
 
-def _players(choices: Iterable[Choice] | Mapping[str, Choice] | Choice) -> dict[str, Strategy]:
+def _wait_for(work: Callable[[], None], tick: Callable[[], object]) -> None:
+    """Do work that nothing can interrupt in a thread, which is left behind if `tick` raises."""
+    thread, outcome = in_background(work)
+    while not outcome.done():
+        thread.join(0.05)
+        tick()
+    outcome.result()
+
+
+def _entries(choices: Iterable[Choice] | Mapping[str, Choice] | Choice) -> dict[str, Entry]:
     """Each strategy once, under a name that no other has."""
     if isinstance(choices, Mapping):
-        players = {str(name): _resolve(choice) for name, choice in choices.items()}
+        entries = {str(name): _entry(choice) for name, choice in choices.items()}
     else:
-        players = {}
+        entries = {}
         one = isinstance(choices, str) or not isinstance(choices, Iterable)
         for choice in [choices] if one else choices:  # type: ignore[union-attr]
-            strategy = _resolve(choice)
-            if any(strategy is other for other in players.values()):
+            entry = _entry(choice)
+            if any(entry.play is other.play for other in entries.values()):
                 continue
-            name = base = choice if isinstance(choice, str) and ":" in choice else name_of(strategy)
+            name = base = choice if isinstance(choice, str) and ":" in choice else entry.name
             number = 1
-            while name in players:
+            while name in entries:
                 number += 1
                 name = f"{base} ({number})"
-            players[name] = strategy
-    if not players:
+            entries[name] = entry
+    if not entries:
         raise StrategyError("Choose at least one strategy to compare.")
-    return players
+    return entries
 
 
-def _resolve(choice: object) -> Strategy:
-    if isinstance(choice, str):
-        return find_strategy(choice, allow_import=True)
-    if not callable(choice):
-        raise StrategyError(f"A strategy is a name or a function, not {type(choice).__name__}.")
-    return choice
+def _entry(choice: object) -> Entry:
+    return entry_of(find_strategy(choice, allow_import=True) if isinstance(choice, str) else choice)

@@ -1,18 +1,17 @@
 """One game as pandas tables."""
 
 import csv
-import math
 from collections.abc import Iterable
-from itertools import pairwise
 
-import numpy as np
 import pandas as pd
 
-from cowsbulls.core.errors import StrategyError
+from cowsbulls.analysis.turns import TurnRow, gain, part_sizes, turn_rows
+from cowsbulls.core.entropy import bits
+from cowsbulls.core.errors import RulesError, StrategyError
 from cowsbulls.core.position import Position, check_position
-from cowsbulls.core.table import Sizes
-from cowsbulls.strategies.greedy import Greedy, bits, entropy
-from cowsbulls.strategies.registry import find_strategy, name_of
+from cowsbulls.core.rules import is_whole
+from cowsbulls.strategies.greedy import Greedy, entropy
+from cowsbulls.strategies.registry import entry_of, name_of
 
 EXAMPLES = 4
 
@@ -24,73 +23,83 @@ def _frame(rows: Iterable[tuple[object, ...]], **columns: type) -> pd.DataFrame:
     return pd.DataFrame(list(rows), columns=list(columns)).astype(columns)
 
 
-def _sizes(position: Position, guess: str) -> Sizes:
-    sizes = np.bincount(position.words.replies(guess, position.indices))
-    return sizes[sizes > 0]
-
-
 def turn_table(position: Position) -> pd.DataFrame:
     """A row a turn: the candidates before and after, the share eliminated, and the bits.
 
-    A figure that has no meaning because no word is left is NaN.
+    A figure that has no meaning, because no word is left or the search has widened, is NaN.
+
+    Args:
+        position: The game so far.
+
+    >>> import cowsbulls as cb
+    >>> cb.turn_table(cb.start().after("sate", 0, 0))[["guess", "before", "after"]]
+      guess  before  after
+    0  sate    1854    285
     """
-    check_position(position)
-    rows = []
-    for number, (earlier, later) in enumerate(pairwise(position.history()), 1):
-        guess, reply = later.turns[-1]
-        before, after = len(earlier.indices), len(later.indices)
-        eliminated = 1 - after / before if before else math.nan
-        expected = float(bits(_sizes(earlier, guess))) if before else math.nan
-        actual = math.log2(before / after) if after else math.nan
-        rows.append((number, guess, *reply, before, after, eliminated, expected, actual))
-    return _frame(
-        rows,
-        turn=int,
-        guess=str,
-        cows=int,
-        bulls=int,
-        before=int,
-        after=int,
-        eliminated=float,
-        expected_bits=float,
-        actual_bits=float,
-    )
+    return _frame(turn_rows(position), **TurnRow.__annotations__)
 
 
 def split_table(position: Position, guess: str) -> pd.DataFrame:
-    """How `guess` splits the candidates: a row for each reply that it could get."""
+    """A row for each reply that a guess could get: the words it leaves, and the bits it gives.
+
+    Args:
+        position: The game so far.
+        guess: Any word that the rules allow.
+
+    >>> import cowsbulls as cb
+    >>> cb.split_table(cb.start(cb.WordList(["band", "bond", "fond", "quit"])), "bond")
+       cows  bulls  words  share    examples  bits
+    0     0      0      1   0.25        quit   2.0
+    1     3      0      2   0.50  band, fond   1.0
+    2     4      0      1   0.25        bond   2.0
+    """
     check_position(position)
+    left = len(position.indices)
     rows = [
-        (*reply, len(part), len(part) / len(position.indices), ", ".join(part[:EXAMPLES]))
+        (*reply, len(part), len(part) / left, ", ".join(part[:EXAMPLES]), gain(left, len(part)))
         for reply, part in position.partition(guess).items()
     ]
-    return _frame(rows, cows=int, bulls=int, words=int, share=float, examples=str)
+    return _frame(rows, cows=int, bulls=int, words=int, share=float, examples=str, bits=float)
 
 
 def guess_table(
     position: Position,
     guesses: Iterable[str] | None = None,
     *,
-    count: int = 5,
+    count: int | None = 5,
     strategy: Greedy | str | None = None,
 ) -> pd.DataFrame:
-    """What each of `guesses` would do; by default, the `count` that a greedy strategy likes best.
+    """A row a guess: how it would split the candidates. With no candidates there are no rows.
 
-    The strategy is entropy unless you name another. With no candidates there are no rows.
+    Args:
+        position: The game so far.
+        guesses: The words to rate; by default, the secrets that `strategy` likes best, in order.
+        count: How many of those; None for all that tell anything.
+        strategy: A greedy strategy or its name; by default, entropy.
+
+    >>> import cowsbulls as cb
+    >>> cb.guess_table(cb.start(), count=1)["guess"].item()
+    'sate'
     """
     check_position(position)
-    ranker = find_strategy(strategy) if isinstance(strategy, str) else strategy or entropy
+    ranker = entropy if strategy is None else entry_of(strategy).play
     if not isinstance(ranker, Greedy):
         raise StrategyError(f"Only a greedy strategy ranks guesses; {name_of(ranker)} does not.")
+    if count is not None and not is_whole(count):
+        raise RulesError(f"The count is a whole number, or None for all, not {count!r}.")
     left = len(position.indices)
     if guesses is None:
-        guesses = ranker.leaders(position, count) if left else []
+        most = len(position.words) if count is None else count
+        guesses = ranker.leaders(position, most) if left else []
+    elif isinstance(guesses, str) or not isinstance(guesses, Iterable):
+        guesses = [guesses]
+    candidates = set(position.candidates)
     rows = []
-    for guess in map(position.words.check_word, [guesses] if isinstance(guesses, str) else guesses):
+    for guess in map(position.words.check_word, guesses):
         if left:
-            sizes = _sizes(position, guess)
+            sizes = part_sizes(position, guess)
             figures = len(sizes), sizes.max(), (sizes * sizes).sum() / left, float(bits(sizes))
-            rows.append((guess, guess in position.candidates, *figures))
+            rows.append((guess, guess in candidates, *figures))
     return _frame(
         rows,
         guess=str,

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from html import escape
+from itertools import accumulate
 from typing import NamedTuple, cast
 
 import numpy as np
 
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, NoCandidates, RulesError
-from cowsbulls.core.letters import capitals, spell
 from cowsbulls.core.rules import Reply, Rules
 from cowsbulls.core.table import Indices
 from cowsbulls.core.text import plural
@@ -82,15 +82,13 @@ class Position:
 
         The reply is two counts, `cows` and `bulls`, or one pair such as `score` returns.
         """
-        if bulls is None:
-            if not isinstance(cows, tuple | list) or len(cows) != 2:
-                raise ImpossibleReply(
-                    f"A reply is cows and bulls, as two numbers or a pair, not {cows!r} alone."
-                )
-            cows, bulls = cows
         if self.solved:
-            raise IllegalGuess(f"The game ended with {capitals(self.turns[-1].guess)}.")
-        turn = Turn(self.words.check_word(guess), self.rules.check_reply(cast(int, cows), bulls))
+            raise IllegalGuess(f"The game ended with {self.words.capitals(self.turns[-1].guess)}.")
+        word = self.words.check_word(guess)
+        return self.with_turn(Turn(word, self.rules.check_reply(*as_pair(cows, bulls))))
+
+    def with_turn(self, turn: Turn) -> "Position":
+        """The position after a turn that the caller has checked."""
         fits = self.words.replies(turn.guess, self.indices) == self.rules.code(turn.reply)
         return Position(self.words, (*self.turns, turn), self.indices[fits])
 
@@ -106,10 +104,7 @@ class Position:
 
     def history(self) -> list["Position"]:
         """Every position from the start to this one."""
-        positions = [Position.replay(self.words)]
-        for guess, reply in self.turns:
-            positions.append(positions[-1].after(guess, *reply))
-        return positions
+        return list(accumulate(self.turns, Position.with_turn, initial=Position.replay(self.words)))
 
     def require_candidates(self) -> None:
         if not len(self.indices):
@@ -127,6 +122,7 @@ class Position:
             '<b style="display:inline-block;width:2em;line-height:2em;margin:1px;'
             'text-align:center;border:1px solid #888;border-radius:.4em">{}</b>'
         )
+        capitals, spell = self.words.capitals, self.rules.spell
         rows = "".join(
             f"<tr><td>{''.join(tile.format(escape(capitals(c))) for c in spell(guess))}</td>"
             f"<td>{cows}</td><td>{bulls}</td><td>{len(position.indices):,}</td></tr>"
@@ -139,6 +135,17 @@ class Position:
 
 
 Strategy = Callable[[Position], str]
+
+
+def as_pair(cows: int | tuple[int, int], bulls: int | None) -> tuple[int, int]:
+    """The counts of a reply that was given as two arguments or as one."""
+    if bulls is not None:
+        return cast(int, cows), bulls
+    if not isinstance(cows, tuple | list) or len(cows) != 2:
+        raise ImpossibleReply(
+            f"A reply is cows and bulls, as two numbers or a pair, not {cows!r} alone."
+        )
+    return cows[0], cows[1]
 
 
 def check_position(position: object) -> None:

@@ -136,6 +136,12 @@ class ReplyTable:
             return reply_row(self._letters[guess], self._letters[secrets], self._repeats)
         return self._kept[:, guess][secrets]
 
+    def code(self, secret: int, guess: int) -> int:
+        """One code, with no more cost than `column`."""
+        if self._kept is None:
+            return int(self.column(np.array([secret]), guess)[0])
+        return self._kept.item(secret, guess)
+
     def _whole(self) -> Codes | None:
         letters = self._letters
         if self._kept is None and len(letters) <= self._most:
@@ -166,3 +172,21 @@ def count_parts(blocks: Iterable[Codes], guesses: int, codes: Codes) -> Sizes:
     for block in blocks:
         sizes += count_block(block, codes)
     return sizes
+
+
+def weigh_parts(
+    blocks: Iterable[Codes], weights: NDArray[np.float64], codes: Codes
+) -> NDArray[np.float64]:
+    """`count_parts` for secrets with weights, a weight for each row of the blocks in turn."""
+    column = np.zeros(256, np.intp)
+    column[codes] = np.arange(len(codes))
+    total, done = np.zeros(1), 0
+    for block in blocks:
+        guesses = block.shape[1]
+        starts = np.arange(guesses) * len(codes)
+        for rows in np.array_split(block, min(len(block), 1 + (block.size >> 19))):
+            each = weights[done : done + len(rows)].repeat(guesses)
+            cells = (column.take(rows) + starts).ravel()
+            total = total + np.bincount(cells, each, guesses * len(codes))
+            done += len(rows)
+    return total.reshape(-1, len(codes))

@@ -7,18 +7,16 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.core.entropy import _N_LOG_N, n_log_n
-from cowsbulls.core.entropy import bits as bits
+from cowsbulls.core.entropy import n_log_n
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position
 from cowsbulls.core.table import BLOCK, Indices, Sizes, count_block, reply_codes
 from cowsbulls.core.words import WordList
+from cowsbulls.strategies.trial import recall
 
 Metric = Callable[[Sizes], NDArray[Any]]
 
 TIE = 1e-9
-
-N_LOG_N = _N_LOG_N  # until the coach has moved to core/entropy.py
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,10 @@ class Greedy:
     candidates_only: bool = False
 
     def __call__(self, position: Position) -> str:
-        return self.leaders(position, 1)[0]
+        # A metric of the user's may draw by chance, or not be hashable.
+        if not self.is_built_in:
+            return self.leaders(position, 1)[0]
+        return recall((self, position), lambda: self.leaders(position, 1)[0])
 
     def __repr__(self) -> str:
         return f"<greedy strategy {self.name}>"
@@ -55,7 +56,7 @@ class Greedy:
             if (row := _perfect(words, candidates)) is not None:
                 return [row]
             sizes = count_block(words.rows(candidates, pool), reply_codes(words.rules))
-            chosen = [_least(self.metric(sizes), sizes[:, -1])]
+            chosen = [least(self.metric(sizes), sizes[:, -1])]
         else:
             chosen = self._ranked(words.part_sizes(candidates, pool), len(candidates), count)
         return chosen if pool is None else pool[chosen].tolist()
@@ -71,7 +72,7 @@ class Greedy:
         scores = self._checked_scores(sizes)
         chosen: list[int] = []
         while len(chosen) < count and len(rows):
-            chosen.append(int(rows[_least(scores[rows], is_candidate[rows])]))
+            chosen.append(int(rows[least(scores[rows], is_candidate[rows])]))
             rows = rows[rows != chosen[-1]]
         return chosen
 
@@ -94,9 +95,10 @@ class Greedy:
         return scores
 
 
-def _least(scores: NDArray[Any], is_candidate: NDArray[Any]) -> int:
-    least = scores.min()
-    tied = (scores <= (least + TIE if scores.dtype.kind == "f" else least)).nonzero()[0]
+def least(scores: NDArray[Any], is_candidate: NDArray[Any]) -> int:
+    """The place of the least score. Ties go to a candidate, then to the first."""
+    low = scores.min()
+    tied = (scores <= (low + TIE if scores.dtype.kind == "f" else low)).nonzero()[0]
     return int(tied[is_candidate[tied].argmax()])
 
 
@@ -119,9 +121,19 @@ def greedy(*, candidates_only: bool = False) -> Callable[[Metric], Greedy]: ...
 def greedy(
     metric: Metric | None = None, *, candidates_only: bool = False
 ) -> Greedy | Callable[[Metric], Greedy]:
-    """Make a strategy of a metric: part sizes `[guess, reply]` in, a score a guess out.
+    """Make a strategy of a metric. Use as `@greedy` or `@greedy(candidates_only=True)`.
 
-    The least score is played. Use as `@greedy` or `@greedy(candidates_only=True)`.
+    Args:
+        metric: Takes the part sizes, an array `[guess, reply]`, and returns a score for each
+            guess. The least is played. It must keep no memory between calls.
+        candidates_only: Choose only among the words that could be the secret.
+
+    >>> import cowsbulls as cb
+    >>> @cb.greedy
+    ... def largest(sizes):
+    ...     return sizes.max(axis=-1)
+    >>> largest(cb.start())
+    'tans'
     """
 
     def decorate(metric: Metric) -> Greedy:

@@ -9,12 +9,18 @@ from pathlib import Path
 
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position, Strategy
+from cowsbulls.core.words import WordList
 from cowsbulls.strategies import best
 from cowsbulls.strategies.greedy import advanced, entropy, expected_size, minimax, most_parts
-from cowsbulls.strategies.running import ask, explain, name_of, play_out
-from cowsbulls.strategies.simple import first_clash, simple
+from cowsbulls.strategies.likely import likely
+from cowsbulls.strategies.running import ask, explain
+from cowsbulls.strategies.simple import first_clash, random, simple
+from cowsbulls.strategies.traits import is_stateless, name_of
 
 __all__ = ["STRATEGIES", "Entry", "ask", "entry_of", "find_strategy", "name_of", "play_out"]
+
+# Past this many words `best` searches too long to run without being asked for.
+BEST_BY_DEFAULT = 6_000
 
 
 @dataclass(frozen=True)
@@ -25,46 +31,112 @@ class Entry:
     title: str
     blurb: str
     play: Strategy
+    colours: tuple[str, str] | None = None  # in a light chart and in a dark one
     featured: bool = False  # first in a menu
     variant: bool = False  # another strategy, held to the candidates
     searches: bool = False  # it plans the whole game, which is slow on a new list
+    stateless: bool = True  # one answer for a position serves every game that reaches it
+    brisk: bool = False  # with one or two candidates left, it plays the first
+    # Whether a comparison on this list includes it unasked.
+    usual: Callable[[WordList], bool] = lambda words: True
     # The most guesses that the whole game takes from here, where that is known.
     guarantee: Callable[[Position], int | None] = lambda position: None
     must_compile: Callable[[Position], bool] = lambda position: False
-    # Whether it is proved that no strategy has a smaller total from here.
+    # Whether it is on a tree whose total is proved to be the least.
     optimal: Callable[[Position], bool] = lambda position: False
 
 
+# The colours are from the colour-blind-safe palettes of Okabe and Ito, and of Paul Tol.
 _METRICS = (
-    (minimax, "Minimax", "makes the worst reply as good as it can be"),
-    (expected_size, "Expected size", "leaves the fewest on average"),
-    (most_parts, "Most parts", "can get the most different replies"),
-    (entropy, "Entropy", "is expected to give the most information"),
-)
+    (minimax, "Minimax", "makes the worst reply as good as it can be",
+        ("#d55e00", "#e56a10"), ("#882255", "#ffaabb")),
+    (expected_size, "Expected size", "leaves the fewest on average",
+        ("#cc79a7", "#cc79a7"), ("#aa4499", "#aa66dd")),
+    (most_parts, "Most parts", "can get the most different replies",
+        ("#332288", "#f0e442"), ("#999933", "#aaaa00")),
+    (entropy, "Entropy", "is expected to give the most information",
+        ("#0072b2", "#3d8fe0"), ("#225555", "#cceeff")),
+)  # fmt: skip
 
 _ENTRIES = (
-    Entry("simple", "Simple", "Plays the first word that still fits.", simple, featured=True),
+    Entry(
+        "simple",
+        "Simple",
+        "Plays the first word that still fits.",
+        simple,
+        ("#e69f00", "#e69f00"),
+        featured=True,
+        brisk=True,
+    ),
     Entry(
         "advanced",
         "Advanced",
         "Plays the fitting word that leaves the fewest on average.",
         advanced,
+        ("#56b4e9", "#88ccee"),
         featured=True,
+        brisk=True,
     ),
     Entry(
         "best",
         "Best",
         "Plans the whole game ahead, for the fewest guesses overall.",
         best.best,
+        ("#009e73", "#1fbf92"),
         featured=True,
         searches=True,
+        usual=lambda words: len(words) <= BEST_BY_DEFAULT,
         guarantee=best.guarantee,
         must_compile=best.must_compile,
+        optimal=best.is_optimal,
     ),
-    Entry("first-clash", "First clash", "A quick, rough version of Advanced.", first_clash),
+    Entry(
+        "surest",
+        "Surest",
+        "Plans the whole game ahead, to keep the longest game short.",
+        best.surest,
+        ("#225522", "#bbcc33"),
+        featured=True,
+        searches=True,
+        usual=lambda words: False,
+        guarantee=best.surest_guarantee,
+        must_compile=best.surest_must_compile,
+    ),
+    Entry(
+        "first-clash",
+        "First clash",
+        "A quick, rough version of Advanced.",
+        first_clash,
+        ("#999999", "#999999"),
+        brisk=True,
+    ),
     *(
-        Entry(strategy.name, title, f"Plays the word, fitting or not, that {aim}.", strategy)
-        for strategy, title, aim in _METRICS
+        Entry(
+            strategy.name,
+            title,
+            f"Plays the word, fitting or not, that {aim}.",
+            strategy,
+            colours,
+            brisk=True,
+        )
+        for strategy, title, aim, colours, _ in _METRICS
+    ),
+    Entry(
+        "likely",
+        "Likely",
+        "Tries the likelier words sooner, on a list that has weights.",
+        likely,
+        ("#cc3311", "#ee6677"),
+        usual=lambda words: words.weights is not None,
+    ),
+    Entry(
+        "random",
+        "Random",
+        "Plays any word that still fits.",
+        random,
+        ("#663333", "#ffcccc"),
+        stateless=False,  # each game draws for itself
+        usual=lambda words: False,
     ),
     *(
         Entry(
@@ -72,9 +144,12 @@ _ENTRIES = (
             f"{title} (candidates)",
             f"Plays the fitting word that {aim}.",
             strategy.restricted(),
+            colours,
             variant=True,
+            brisk=True,
+            usual=lambda words: False,
         )
-        for strategy, title, aim in _METRICS
+        for strategy, title, aim, _, colours in _METRICS
     ),
 )
 STRATEGIES = {entry.name: entry for entry in _ENTRIES}
@@ -86,11 +161,28 @@ def entry_of(strategy: object) -> Entry:
     if not callable(play):
         raise StrategyError(f"A strategy is a name or a function, not {type(play).__name__}.")
     known = (entry for entry in _ENTRIES if entry.play is play)
-    return next(known, None) or Entry(name_of(play), name_of(play), "Your own strategy.", play)
+    name = name_of(play)
+    own = Entry(name, name, "Your own strategy.", play, stateless=is_stateless(play))
+    return next(known, own)
+
+
+def play_out(strategy: Strategy, secret: str, position: Position) -> Position:
+    """Until the coach imports it from playing.py."""
+    module = importlib.import_module("cowsbulls.strategies.playing")
+    return module.play_out(strategy, secret, position)  # type: ignore[no-any-return]
 
 
 def find_strategy(name: str, *, allow_import: bool = False) -> Strategy:
-    """A built-in strategy, or with `allow_import` a `module:function`, which runs that module."""
+    """A strategy by its name.
+
+    Args:
+        name: A built-in one, such as `simple`, `advanced`, `best`, `surest` or `entropy`.
+        allow_import: Also take `module:function`, which runs that module.
+
+    >>> import cowsbulls as cb
+    >>> cb.find_strategy("entropy")(cb.start())
+    'sate'
+    """
     if not isinstance(name, str):
         raise StrategyError(f"A strategy's name is text, not {type(name).__name__}.")
     if allow_import and ":" in name:

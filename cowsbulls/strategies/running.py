@@ -10,7 +10,7 @@ import time
 import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
-from functools import partial
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,10 +21,10 @@ from cowsbulls.core.errors import (
     NoCandidates,
     StrategyError,
 )
-from cowsbulls.core.position import Position, Strategy, check_position
-from cowsbulls.core.rules import score
-from cowsbulls.core.text import plural, quote
-from cowsbulls.strategies.greedy import Greedy
+from cowsbulls.core.position import Position, Strategy, Turn
+from cowsbulls.core.text import plural
+from cowsbulls.core.words import WordList
+from cowsbulls.strategies.traits import is_ours, is_stateless, name_of
 
 Result = TypeVar("Result")
 
@@ -37,22 +37,9 @@ MAX_REPEATS = 20
 _PACKAGE = Path(__file__).parents[1]
 _TURNS_SHOWN = 8
 
-
-def name_of(strategy: Strategy) -> str:
-    """What tables and messages call a strategy."""
-    if isinstance(strategy, partial):
-        return name_of(strategy.func)
-    name = getattr(strategy, "name", None)
-    if isinstance(name, str) and name:
-        return name
-    name = str(getattr(strategy, "__name__", type(strategy).__name__))
-    return name.replace("_", "-") if is_ours(strategy) else name
-
-
-def is_ours(strategy: object) -> bool:
-    """Whether a strategy is all our own code, which needs no watching."""
-    code = strategy.metric if isinstance(strategy, Greedy) else strategy
-    return str(getattr(code, "__module__", "")).startswith("cowsbulls.")
+# Where `ask` left each strategy, by its id. Holding the strategy keeps that id its own.
+_LAST_ASKED: dict[int, tuple[Strategy, WordList, tuple[Turn, ...]]] = {}
+_STRATEGIES_FOLLOWED = 8
 
 
 def move_limit(seconds: float | None = None) -> float:
@@ -81,6 +68,66 @@ def explain(error: BaseException) -> str:
     return text
 
 
+class Player:
+    """A strategy at play. Each move is a legal word, or a `StrategyError` that names the cause."""
+
+    def __init__(
+        self,
+        strategy: Strategy,
+        name: str = "",
+        move_seconds: float | None = None,
+        cancel: threading.Event | None = None,
+    ) -> None:
+        self.strategy, self.name, self._cancel = strategy, name or name_of(strategy), cancel
+        self._trusted = is_ours(strategy)
+        self._limit = math.inf if self._trusted else move_limit(move_seconds)
+
+    def move(self, position: Position) -> str:
+        if not self._trusted:
+            position.require_candidates()
+            _LAST_ASKED.pop(id(self.strategy), None)
+        try:
+            if self._limit == math.inf:
+                guess: object = self.strategy(position)
+            else:
+                guess = _watch(self.strategy, position, self._limit, self._cancel)
+        except Cancelled:
+            raise
+        except (Exception, SystemExit) as error:
+            if isinstance(error, NoCandidates) and not len(position.indices):
+                raise
+            raise self._failure(position, explain(error)) from error
+        if not isinstance(guess, str):
+            raise self._failure(
+                position, f"it returned {reprlib.repr(guess)}, which is not a word."
+            )
+        # Ours may know better than the list: a tree has checked its own words.
+        if self._trusted or guess in position.words:
+            return str(guess)
+        if not guess.strip():
+            raise self._failure(position, "it returned an empty word.")
+        try:
+            return position.words.check_guess(str(guess))
+        except IllegalGuess as error:
+            raise self._failure(position, f"it played an illegal word. {error}") from None
+
+    def check_progress(self, position: Position) -> None:
+        """Raise `StrategyError` if the game is going round in circles."""
+        turns = position.turns
+        if len(turns) > MAX_REPEATS and len(turns) - len({t.guess for t in turns}) > MAX_REPEATS:
+            again = position.words.quote(turns[-1].guess)
+            cause = f"it never finishes, but keeps repeating guesses such as {again}."
+            raise self._failure(position, cause)
+
+    def _failure(self, position: Position, cause: str) -> StrategyError:
+        turns = [str(turn) for turn in position.turns]
+        if len(turns) > _TURNS_SHOWN:
+            turns[_TURNS_SHOWN - 2 : -2] = ["…"]
+        where = f"after {' '.join(turns)}" if turns else "at the start"
+        left = plural(len(position.indices), "candidate")
+        return StrategyError(f"The strategy {self.name} failed {where} ({left}): {cause}")
+
+
 def ask(
     strategy: Strategy,
     position: Position,
@@ -89,73 +136,26 @@ def ask(
     move_seconds: float | None = None,
     cancel: threading.Event | None = None,
 ) -> str:
-    """The strategy's guess, which is one of the list's secrets; or a `StrategyError`."""
-    limit = math.inf
-    if not is_ours(strategy):
-        position.require_candidates()
-        limit = move_limit(move_seconds)
-    try:
-        guess = (
-            strategy(position) if limit == math.inf else _watch(strategy, position, limit, cancel)
-        )
-    except Cancelled:
-        raise
-    except (Exception, SystemExit) as error:
-        if isinstance(error, NoCandidates) and not len(position.indices):
-            raise
-        raise failure(name or name_of(strategy), position, explain(error)) from error
-    try:
-        return _legal(guess, position)
-    except IllegalGuess as error:
-        raise failure(name or name_of(strategy), position, str(error)) from None
+    """One move, in a game that a person steers; or a `StrategyError`.
 
-
-def failure(name: str, position: Position, cause: str) -> StrategyError:
-    turns = [str(turn) for turn in position.turns]
-    if len(turns) > _TURNS_SHOWN:
-        turns[_TURNS_SHOWN - 2 : -2] = ["…"]
-    where = f"after {' '.join(turns)}" if turns else "at the start"
-    left = plural(len(position.indices), "candidate")
-    return StrategyError(f"The strategy {name} failed {where} ({left}): {cause}")
-
-
-def check_progress(name: str, position: Position) -> None:
-    """Raise `StrategyError` if the game is going round in circles."""
-    turns = position.turns
-    if len(turns) > MAX_REPEATS and len(turns) - len({t.guess for t in turns}) > MAX_REPEATS:
-        cause = f"it never finishes, but keeps repeating guesses such as {quote(turns[-1].guess)}."
-        raise failure(name, position, cause)
-
-
-def play_out(strategy: Strategy, secret: str, position: Position) -> Position:
-    """Play on from `position` until the strategy has found `secret`."""
-    check_position(position)
-    secret = position.words.check_word(secret)
-    if secret not in position.words:
-        raise IllegalGuess(f"{quote(secret)} is not one of the list's secrets.")
-    if position.words.index(secret) not in position.indices:
-        raise IllegalGuess(f"{quote(secret)} does not fit {position.describe()}.")
-    while not position.solved:
-        check_progress(name_of(strategy), position)
-        guess = ask(strategy, position)
-        position = position.after(guess, *score(guess, secret, position.rules.repeats))
-    return position
-
-
-def _legal(guess: object, position: Position) -> str:
-    if not isinstance(guess, str):
-        raise IllegalGuess(f"it returned {reprlib.repr(guess)}, which is not a word.")
-    if guess in position.words:
-        return str(guess)
-    if not guess.strip():
-        raise IllegalGuess("it returned an empty word.")
-    try:
-        word = position.words.check_word(guess)
-    except IllegalGuess as error:
-        raise IllegalGuess(f"it played an illegal word. {error}") from None
-    if word not in position.words:
-        raise IllegalGuess(f"it played {quote(word)}, which is not one of the list's secrets.")
-    return word
+    A person may undo, correct, or change strategy in mid-game. So a strategy that may have a
+    memory, and whose last move was not the turn before, is first shown the game from its start.
+    """
+    player = Player(strategy, name, move_seconds, cancel)
+    if is_ours(strategy) or is_stateless(strategy):
+        return player.move(position)
+    position.require_candidates()
+    _, words, turns = _LAST_ASKED.get(id(strategy), (None, None, None))
+    if (words, turns) != (position.words, position.turns[:-1]):
+        # Only a failure on the move that is wanted counts.
+        with suppress(StrategyError, NoCandidates):
+            for earlier in position.history()[:-1]:
+                player.move(earlier)
+    guess = player.move(position)
+    _LAST_ASKED[id(strategy)] = strategy, position.words, position.turns
+    for old in list(_LAST_ASKED)[:-_STRATEGIES_FOLLOWED]:
+        _LAST_ASKED.pop(old, None)
+    return guess
 
 
 def in_background(work: Callable[[], Result]) -> tuple[threading.Thread, Future[Result]]:

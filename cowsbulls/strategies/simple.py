@@ -3,6 +3,7 @@
 import numpy as np
 
 from cowsbulls.core.position import Position
+from cowsbulls.strategies.trial import chance
 
 
 def simple(position: Position) -> str:
@@ -11,11 +12,15 @@ def simple(position: Position) -> str:
     return position.words.secrets[int(position.indices[0])]
 
 
-def first_clash(position: Position) -> str:
-    """The candidate that gives different replies to the longest run from the top of the list.
+def random(position: Position) -> str:
+    """Any candidate, each as likely as another."""
+    position.require_candidates()
+    place = chance().integers(len(position.indices))
+    return position.words.secrets[int(position.indices[place])]
 
-    The game's first version used this as a quick stand-in for `advanced`.
-    """
+
+def first_clash(position: Position) -> str:
+    """The candidate that gives different replies to the longest run from the top of the list."""
     position.require_candidates()
     candidates = position.indices
     # No run is longer than there are replies.

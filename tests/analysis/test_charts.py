@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 import cowsbulls as cb
 from cowsbulls.analysis.compare import CHARTS
@@ -17,7 +18,17 @@ pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWar
 
 @pytest.fixture(scope="module")
 def results():
-    return cb.compare(["simple", "entropy"], cb.WordList(cb.word_list().secrets[::6]))
+    return cb.compare(["simple", "entropy"], cb.WordList(cb.word_list().secrets[::6], name="some"))
+
+
+@pytest.fixture(scope="module")
+def lucky():
+    words = cb.WordList(cb.word_list().secrets[::60], accepted=["taes"])
+    return cb.compare(["random", cb.with_opener("taes")], words)
+
+
+def new_axes():
+    return Figure().add_subplot()
 
 
 @pytest.mark.parametrize("chart", CHARTS)
@@ -37,34 +48,87 @@ def test_a_chart_stays_within_the_axes_it_is_given(results, chart):
     assert figure.get_size_inches().tolist() == [9, 5]
 
 
-def test_the_distribution_counts_every_game(results):
-    ax = results.plot_distribution(Figure().add_subplot())
-    for name, bars in zip(results.walks, ax.containers, strict=True):
+def texts(ax):
+    return [text.get_text() for text in ax.findobj(Text) if text.get_visible()]
+
+
+@pytest.mark.parametrize("chart", CHARTS)
+def test_a_chart_names_its_list_and_shows_only_those_chosen(results, chart):
+    shown = " ".join(texts(CHARTS[chart].plot(results, new_axes(), strategies=["simple"])))
+    assert "List “some”: 309 words of 4 letters, no repeats." in shown
+    assert "simple" in shown and "entropy" not in shown
+
+
+def test_the_distribution_counts_every_game_and_tells_one_from_a_few(results):
+    ax = results.plot_distribution(new_axes())
+    for name, bars in zip(["entropy", "simple"], ax.containers, strict=True):
         counts = Counter(results.games.query("strategy == @name")["guesses"])
         assert [round(bar.get_center()[0]) for bar in bars] == sorted(counts)
-        assert set(map(str, counts.values())) <= {text.get_text() for text in ax.texts}
-        assert to_hex(bars[0].get_facecolor()) == strategy_colours([name], LIGHT)[name]
+        assert set(map(str, counts.values())) <= set(texts(ax))
+        assert to_hex(bars[0].get_facecolor()) == STRATEGIES[name].colours[0]
+        assert counts[1] == 1 and bars[1].get_height() > 2 * bars[0].get_height()
 
 
 def test_the_shrinkage_matches_the_turns(results):
-    _, median, worst = results.plot_shrinkage(Figure().add_subplot()).child_axes[0].lines
     turns = results.turns.query("strategy == 'simple'")
     left = turns.pivot(index="secret", columns="turn", values="after").fillna(1)
-    assert worst.get_ydata().tolist() == [len(results.words), *left.max()]
-    assert median.get_ydata().tolist() == [len(results.words), *left.median()]
+    together = results.plot_shrinkage(new_axes())
+    apart = results.plot_shrinkage(new_axes(), panels=True).child_axes[1]
+    for ax, (median, worst) in ((together, together.lines[2:4]), (apart, apart.lines[:2])):
+        assert worst.get_ydata().tolist() == [309, *left.max()]
+        assert median.get_ydata().tolist() == [309, *left.median()[left.median() > 1], 1]
+        assert 7 in ax.get_xticks()
+    assert not together.child_axes and "log scale" in together.get_ylabel()
 
 
-def test_the_tree_names_the_second_guess_after_each_reply(results):
-    ax = results.plot_tree(Figure().add_subplot(), strategy="simple")
+def test_the_hardest_are_whole_numbers(results):
+    ax = results.plot_hardest(new_axes())
+    guesses = results.games.pivot(index="secret", columns="strategy", values="guesses")
+    cells = guesses.loc[results.hardest["secret"][:10], ["entropy", "simple"]].to_numpy()
+    assert [text.get_text() for text in ax.texts[:20]] == list(map(str, cells.ravel()))
+
+
+def test_families_give_their_cost_and_their_sizes():
+    results = cb.compare("simple", cb.WordList(["bays", "days", "hays", "quit"]))
+    shown = set(texts(results.plot_families(new_axes())))
+    assert {"Family of 1 (1 word)", "Family of 3 (3 words)", "+0.00"} <= shown
+
+
+def test_every_part_of_the_tree_is_labelled_and_the_parts_add_up(results):
+    ax = results.plot_tree(new_axes(), strategy="simple")
+    labels, sizes = [text.get_text() for text in ax.texts], ax.containers[0].datavalues
     games = [results.paths(secret)["simple"].turns for secret in results.words.secrets[1:]]
-    moves = {f"{first.reply} {second.guess.upper()}" for first, second, *_ in games}
-    assert moves <= {text.get_text() for text in ax.texts}
+    moves = Counter(f"{first.reply} → {second.guess.upper()}" for first, second, *_ in games)
+    assert [(labels[row], sizes[row]) for row in (1, 5, 9, 13)] == moves.most_common(4)
+    assert sizes[[1, 5, 9, 13, 17]].sum() == sizes[0] == 309 and sizes[2:5].sum() == sizes[1]
+    assert len(sizes) == 18 and labels[17].endswith("other replies")
+
+
+@pytest.mark.parametrize("chart", CHARTS)
+def test_chance_and_an_opener_from_outside_can_be_drawn(lucky, chart):
+    for strategies in (None, "random"):
+        assert any(
+            "List" in text
+            for text in texts(CHARTS[chart].plot(lucky, new_axes(), strategies=strategies))
+        )
+
+
+def test_an_interval_is_drawn(lucky):
+    whisker = lucky.plot_mean_worst(new_axes()).containers[0].lines[2][0].get_segments()[0]
+    row = lucky.scores[0]
+    assert whisker[:, 1].tolist() == pytest.approx([row.mean_low, row.mean_high])
+    assert "* TAES" in texts(lucky.plot_openers(new_axes()))
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK])
-def test_no_two_strategies_share_a_colour(theme):
-    names = [*STRATEGIES, "mine", "yours"]
-    assert len(set(strategy_colours(names, theme).values())) == len(names)
+def test_each_strategy_keeps_a_colour_of_its_own(theme):
+    own = {name: lambda position: "bond" for name in "abcd"}
+    labelled = {name.upper(): name for name in STRATEGIES}
+    results = cb.compare(labelled | own, cb.WordList(["bond"]))
+    colours = strategy_colours(results, theme)
+    assert len(set(colours.values())) == len(colours)
+    assert colours["BEST"] == STRATEGIES["best"].colours[theme.dark]
+    assert strategy_colours(results.ranked("c"), theme) == {"c": colours["c"]}
 
 
 def test_the_check_notices_a_stale_table(tmp_path):

@@ -5,9 +5,9 @@ import time
 import pytest
 
 import cowsbulls as cb
-from cowsbulls.analysis import progress, walk
+from cowsbulls.analysis import progress
 from cowsbulls.core.errors import Cancelled, CowsBullsError, IllegalGuess, StrategyError
-from cowsbulls.strategies.best import best_tree
+from cowsbulls.storage.trees import shipped_tree
 from tests import naive
 
 WORDS = cb.WordList(
@@ -63,16 +63,16 @@ def test_games_and_turns_match_games_played_one_by_one():
 def test_a_list_too_large_for_a_table_plays_the_same(monkeypatch):
     def fresh():
         words = cb.WordList(WORDS.secrets, WORDS.rules)
-        return cb.compare(["first-clash", "advanced", "entropy"], words).turns
+        return cb.compare(["first-clash", "advanced", "entropy", "likely", last], words).turns
 
     expected = fresh()
-    monkeypatch.setattr(walk, "TABLE_LIMIT", 0)
+    monkeypatch.setattr("cowsbulls.analysis.compare.TABLE_WORDS", 0)
     assert fresh().equals(expected)
 
 
-def test_each_position_is_visited_once():
+def test_a_stateless_strategy_is_asked_once_a_position():
     seen = []
-    results = cb.compare([lambda position: seen.append(position) or last(position)], WORDS)
+    results = cb.compare(cb.stateless(lambda p: seen.append(p) or last(p)), WORDS)
     assert len(seen) == len(set(seen)) == len(WORDS) < len(results.turns)
     assert all(p.candidates == cb.Position.replay(WORDS, p.turns).candidates for p in seen)
 
@@ -80,7 +80,7 @@ def test_each_position_is_visited_once():
 def test_best_follows_its_tree():
     games = cb.compare("best", cancel=threading.Event()).games
     paths = {row.secret: tuple(row.path.split()) for row in games.itertuples()}
-    assert paths == best_tree(cb.word_list()).paths
+    assert paths == shipped_tree(cb.word_list()).paths
 
 
 def test_every_strategy_keeps_a_name_of_its_own():
@@ -88,7 +88,7 @@ def test_every_strategy_keeps_a_name_of_its_own():
         return last(position)
 
     results = cb.compare(["simple", "Simple", simple, lambda p: last(p), lambda p: last(p)], WORDS)
-    assert list(results.walks) == ["simple", "simple (2)", "<lambda>", "<lambda> (2)"]
+    assert list(results.records) == ["simple", "simple (2)", "<lambda>", "<lambda> (2)"]
     assert list(cb.compare({"mine": last}, WORDS).paths(WORDS.secrets[0])) == ["mine"]
 
 
@@ -146,19 +146,27 @@ def test_cancel_stops_a_run_even_in_the_middle_of_a_move():
 
 
 def test_cancel_does_not_wait_for_the_search_to_compile(monkeypatch):
-    cancel, compiled, stops = threading.Event(), threading.Event(), []
+    cancel, compiled = threading.Event(), threading.Event()
 
-    def compiling(words, cancel, interrupt=cancel):
-        stops.append(cancel)
-        interrupt.set()
+    def compiling():
+        cancel.set()
         compiled.wait(30)
-        stops.clear()
+        compiled.set()
 
-    monkeypatch.setattr("cowsbulls.strategies.best.best_tree", compiling)
+    monkeypatch.setattr("cowsbulls.strategies.best.is_compiled", lambda: False)
+    monkeypatch.setattr("cowsbulls.analysis.compare.warm_up", compiling)
     with pytest.raises(Cancelled):
         cb.compare("best", WORDS, cancel=cancel)
-    assert stops[0].is_set()
+    assert not compiled.is_set()
     compiled.set()
+
+
+def test_a_position_kept_from_a_cancelled_run_still_plays():
+    cancel, kept = threading.Event(), []
+    with pytest.raises(Cancelled):
+        cb.compare(lambda p: kept.append(p) or cancel.set() or last(p), WORDS, cancel=cancel)
+    entropy = cb.find_strategy("entropy")
+    assert entropy(kept[0]) == entropy(cb.start(WORDS))
 
 
 def test_openers_and_families():

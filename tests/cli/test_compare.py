@@ -81,7 +81,7 @@ def test_own_strategies_from_the_current_folder(ideas):
 @pytest.mark.parametrize(
     ("argument", "cause"),
     [
-        ("--strategy=ideas:broken", "ideas:broken failed after 012=0/1 (12 candidates): KeyError"),
+        ("--strategy=ideas:broken", "ideas:broken failed after 012=2/0 (6 candidates): KeyError"),
         ("--strategy=ideas:missing", "no attribute 'missing'"),
         ("--strategy=ideas:number", "is int, not a function"),
         ("--strategy=typo:pick", "SyntaxError"),
@@ -115,3 +115,14 @@ def test_out_writes_the_same_files_on_each_run(tmp_path):
     assert all(b"<svg" in files[f"{name}.svg"] for name in CHARTS)
     games = pd.read_csv(first / "games.csv", dtype={"secret": str})
     assert (len(games), games["secret"][0]) == (60, "012")
+
+
+def test_chance_is_one_row_that_follows_the_seed():
+    arguments = *SMALL, "--strategy=random", "--strategy=simple", "--json", "--trials=4"
+    first, again, other = (run(*arguments, f"--seed={seed}").stdout for seed in (1, 1, 2))
+    assert first == again != other
+    random, simple = json.loads(first)
+    assert random["mean_low"] < random["mean"] < random["mean_high"]
+    assert simple["mean_low"] == simple["mean"] == simple["mean_high"]
+    assert json.loads(run(*arguments, "--trials=1").stdout)[0]["mean_low"] is None
+    assert "varies" in run(*SMALL, "--strategy=random", "--trials=1").stdout

@@ -112,3 +112,15 @@ def test_presets():
 def test_presets_refuse_before_building(game, options, reason):
     with pytest.raises(RulesError, match=reason):
         cb.word_list(game, **options)
+
+
+def test_a_reply_may_come_as_a_pair():
+    position = cb.start().after("sate", cb.score("sate", "near"))
+    assert (
+        position
+        == cb.start().after("sate", 0, 2)
+        == cb.start().after(guess="sate", bulls=2, cows=0)
+    )
+    assert 2**position.bits == pytest.approx(len(position.candidates))
+    with pytest.raises(cb.ImpossibleReply, match="not 1 alone"):
+        cb.start().after("sate", 1)

@@ -1,14 +1,14 @@
 import subprocess
 import sys
-import threading
 
 import pytest
 
-from cowsbulls import WordList, score, start, word_list
-from cowsbulls.core.errors import Cancelled, NoCandidates
+from cowsbulls import WordList, compare, play_out, score, start, word_list
+from cowsbulls.core.errors import NoCandidates
 from cowsbulls.strategies import best as module
-from cowsbulls.strategies.best import best, best_tree, guarantee, is_compiled, is_instant, warm_up
-from tests.treesearch.brute import least_total, random_list, replayed_total
+from cowsbulls.strategies.best import best, guarantee, is_compiled, is_instant, surest, warm_up
+from cowsbulls.strategies.registry import STRATEGIES
+from tests.treesearch.brute import least_total, random_list
 
 
 def play(position, secret):
@@ -40,7 +40,8 @@ from cowsbulls.strategies import best
 for words in cb.word_list(), cb.word_list("mastermind"):
     position = cb.start(words)
     position = position.after(best.best(position), 1, 1)
-    assert best.best(position) and best.is_instant(position) and best.best_tree(words)
+    assert best.best(position) and best.is_instant(position)
+    assert cb.compare(["best", "surest"], words)
 best.is_compiled()
 assert not {"numba", "pandas"} & sys.modules.keys()
 """
@@ -58,7 +59,7 @@ def test_one_position_always_gives_one_guess():
 def test_on_a_small_list_it_plays_perfectly(repeats):
     words = random_list(3, 30, repeats=repeats)
     played = sum(len(list(play(start(words), secret))) for secret in words.secrets)
-    assert played == replayed_total(best_tree(words)) == least_total(words)
+    assert played == compare(best, words).scores[0].total == least_total(words)
 
 
 def test_a_large_list_is_sampled(monkeypatch):
@@ -70,7 +71,7 @@ def test_a_large_list_is_sampled(monkeypatch):
 
 def test_a_list_that_needs_over_seven_guesses_still_gets_a_tree():
     words = WordList(f"{letter}ats" for letter in "bcefhlmoprv")
-    assert best_tree(words).worst == 11
+    assert compare(best, words).scores[0].worst == 11
 
 
 def test_no_candidates():
@@ -78,12 +79,25 @@ def test_no_candidates():
         best(start().after("sate", 0, 0).after("seat", 0, 1))
 
 
-def test_best_tree_reports_progress_and_can_be_cancelled():
-    cancel = threading.Event()
-    with pytest.raises(Cancelled):
-        best_tree(
-            word_list(length=3), cancel=cancel, progress=lambda now: now.total and cancel.set()
-        )
+@pytest.mark.parametrize(("game", "total", "worst"), [("words", 9501, 6), ("mastermind", 5626, 5)])
+def test_surest_has_the_least_worst_case(game, total, worst):
+    words = word_list(game)
+    row = compare("surest", words).scores[0]
+    assert (row.total, row.worst) == (total, worst)
+    assert STRATEGIES["surest"].guarantee(start(words)) == worst
+    assert len(play_out(surest, words.secrets[-1], start(words)).turns) <= worst
+
+
+def test_off_its_tree_surest_is_best_and_promises_nothing():
+    for position in (start().after("jinx", 1, 1), start().after(best(start()), 0, 1)):
+        assert surest(position) == best(position)
+        assert STRATEGIES["surest"].guarantee(position) is None
+
+
+def test_best_is_called_optimal_only_on_a_proved_tree():
+    positions = start(), start().after("jinx", 1, 1), start(word_list(length=3))
+    assert list(map(STRATEGIES["best"].optimal, positions)) == [True, False, False]
+    assert not STRATEGIES["surest"].optimal(start())
 
 
 def test_compiled_after_warming_up():

@@ -43,7 +43,9 @@ def test_finds_every_secret_with_legal_words(name, repeats):
 
 
 @pytest.mark.parametrize("repeats", REPEATS)
-@pytest.mark.parametrize("name", [name for name in STRATEGIES if name != "best"])
+@pytest.mark.parametrize(
+    "name", [n for n in STRATEGIES if n not in ("best", "surest", "likely", "random")]
+)
 def test_plays_as_the_naive_reference_does(name, repeats):
     for words in random_lists(repeats):
         compared = cb.compare([name], words)

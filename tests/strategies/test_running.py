@@ -7,14 +7,17 @@ import pytest
 import cowsbulls as cb
 from cowsbulls.coach.forgive import play_on
 from cowsbulls.core.errors import IllegalGuess, NoCandidates, StrategyError
-from cowsbulls.strategies.registry import STRATEGIES, ask, find_strategy, name_of, play_out
+from cowsbulls.strategies.playing import play_out
+from cowsbulls.strategies.registry import STRATEGIES, ask, find_strategy, name_of
+from tests import naive
 
 START = cb.start(cb.WordList(["band", "bond", "fond", "quit"]))
 LATER = START.after("quit", 0, 0)
 
 
-def test_the_menu_starts_with_simple_and_advanced_and_names_agree():
-    assert list(STRATEGIES)[:2] == ["simple", "advanced"]
+def test_the_menu_starts_with_the_featured_and_names_agree():
+    featured = [name for name, entry in STRATEGIES.items() if entry.featured]
+    assert list(STRATEGIES)[:4] == featured == ["simple", "advanced", "best", "surest"]
     assert [name_of(find_strategy(name)) for name in STRATEGIES] == list(STRATEGIES)
 
 
@@ -35,7 +38,7 @@ def test_an_unknown_name_gets_a_suggestion_and_imports_nothing():
         (lambda: "", "empty word"),
         (lambda: "bonds", "BONDS has 5 letters"),
         (lambda: "book", "BOOK repeats O"),
-        (lambda: "sate", "SATE, which is not one of the list's secrets"),
+        (lambda: "sate", "SATE is not in the word list"),
         (lambda: START.after("mesh", 4, 0).require_candidates(), "No word fits"),
     ],
 )
@@ -106,3 +109,38 @@ def test_a_bad_limit_is_refused(monkeypatch, limit):
 def test_play_out_needs_a_secret_that_fits(secret, cause):
     with pytest.raises(IllegalGuess, match=cause):
         play_out(find_strategy("simple"), secret, LATER)
+
+
+def test_play_out_takes_a_name_and_needs_no_position():
+    assert play_out("entropy", "bond") == play_out(find_strategy("entropy"), "bond", cb.start())
+    games = [play_out("random", "bond", seed=seed) for seed in (1, 1, 2)]
+    assert games[0] == games[1] != games[2]
+
+
+def test_a_strategy_with_a_memory_keeps_up_with_a_person():
+    mine, start = naive.OwnCandidates(), cb.start()
+    deep = start.after("sate", 0, 1).after("lord", 1, 1)
+    slip = start.after("sate", 0, 2)
+    # In mid-game, again, after a correction, one turn on, after an undo, and after another use.
+    for position in (deep, deep, slip, slip.after("rein", 1, 1), slip):
+        assert ask(mine, position) == position.candidates[-1]
+    play_out(mine, "quiz")
+    assert ask(mine, slip.after("rein", 1, 2)) == "near"
+
+
+def test_a_game_played_in_order_asks_once_a_turn():
+    seen = []
+
+    def mine(position):
+        seen.append(position)
+        return position.candidates[0]
+
+    for position in (START, LATER):
+        ask(mine, position)
+    assert seen == [START, LATER]
+
+
+def test_chance_works_outside_a_comparison():
+    for strategy in (find_strategy("random"), lambda p: cb.chance().choice(p.candidates)):
+        guesses = {ask(strategy, LATER) for _ in range(60)}
+        assert guesses == set(LATER.candidates) and {*map(type, guesses)} == {str}

@@ -9,8 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from cowsbulls.analysis.plots import style
-from cowsbulls.core.errors import IllegalGuess
-from cowsbulls.core.letters import capitals
+from cowsbulls.analysis.turns import widened_at
+from cowsbulls.core.errors import IllegalGuess, RulesError
 from cowsbulls.core.position import Position, check_position
 
 # A log scale has no zero, so "none left" is drawn just below 1.
@@ -26,15 +26,28 @@ def plot_shrinkage(
 ) -> Axes:
     """The candidates left after each turn, on a log scale, against a line that halves.
 
-    `label` names this game's curve, and `others` are further games to draw beside it.
+    Args:
+        position: The game.
+        ax: The axes to draw on; by default, those of a new figure. They are returned.
+        label: The name of this game's curve.
+        others: More games to draw beside it, by label.
+
+    >>> import cowsbulls as cb
+    >>> ax = cb.plot_shrinkage(cb.play_out("simple", "bond"), label="Simple")
+    >>> ax.get_yscale()
+    'log'
     """
-    check_position(position)
+    if not isinstance(others, Mapping | None):
+        raise RulesError(f"The other games map labels to positions, not {type(others).__name__}.")
+    games = [(str(label or "This game"), position), *(others or {}).items()]
+    for _, game in games:
+        check_position(game)
     ax, theme = style.prepare(ax)
-    games = [(label or "This game", position), *(others or {}).items()]
-    size = len(position.words)
+    capitals = position.words.capitals
     last = max(4, *(len(game.turns) for _, game in games))
     step = math.ceil(last * 34 / (style.width_of(ax) - 60))
     curves = [[len(earlier.indices) for earlier in game.history()] for _, game in games]
+    size = curves[0][0]
     looks = zip(games, curves, cycle(theme.series), cycle("os^Dv"))
     for number, ((name, _), left, colour, marker) in enumerate(looks):
         ax.plot(
@@ -44,10 +57,12 @@ def plot_shrinkage(
             markersize=4 if number else 6,
             linewidth=1.3 if number else 2.2,
             zorder=2 if number else 3,
-            label=name,
+            label=str(name),
         )
     halvings = min(last, math.log2(size))
     ax.plot([0, halvings], [size, size / 2**halvings], "--", color=theme.muted, label="Halving")
+    if widened := widened_at(position):
+        ax.axvline(widened, color=theme.muted, linestyle=":", label="Looking further")
     for turn, count in list(enumerate(curves[0]))[::step]:
         # A count goes on the side of its point that the halving line is not on.
         under_the_line = count > 2 and 1 < size / 2**turn / count < 4
@@ -62,8 +77,9 @@ def plot_shrinkage(
             size=style.SMALL,
         )
     stuck = any(0 in left for left in curves)
-    style.count_on_log_scale(ax, size * 2.5, _NONE_LEFT * 0.75 if stuck else 0.75)
-    ax.set(xlim=(-0.2, last + 0.5), xlabel="Turn", ylabel=f"{position.words.noun.title()}s left")
+    style.count_on_log_scale(ax, max(map(max, curves)) * 2.5, _NONE_LEFT * 0.75 if stuck else 0.75)
+    ax.set(xlim=(-0.2, last + 0.5), xlabel="Turn")
+    ax.set_ylabel(f"{position.words.noun.title()}s left (log scale)")
     room = (style.width_of(ax) - 70) / (last + 0.7)
     if room > 8 * position.rules.length + 4:
         under = ["", *(capitals(turn.guess) for turn in position.turns), *[""] * last]
@@ -76,7 +92,17 @@ def plot_shrinkage(
 
 
 def plot_split(position: Position, *guesses: str, ax: Axes | None = None) -> Axes:
-    """How a guess, or each of a few, splits the candidates by reply."""
+    """How a guess, or each of a few, splits the candidates by reply.
+
+    Args:
+        position: The game so far.
+        *guesses: Any words that the rules allow.
+        ax: The axes to draw on; by default, those of a new figure. They are returned.
+
+    >>> import cowsbulls as cb
+    >>> cb.plot_split(cb.start(), "sate", "quiz").get_xlabel()
+    'Words left after the reply'
+    """
     check_position(position)
     if not guesses:
         raise IllegalGuess("Name a guess whose split to plot.")
@@ -90,7 +116,9 @@ def plot_split(position: Position, *guesses: str, ax: Axes | None = None) -> Axe
     for number, ((guess, split), colour) in enumerate(zip(splits.items(), cycle(theme.series))):
         sizes = [split.get(reply, 0) for reply in replies]
         rows = np.arange(len(replies)) - 0.4 + thickness * (number + 0.5)
-        bars = ax.barh(rows, sizes, thickness * 0.92, color=colour, label=capitals(guess))
+        bars = ax.barh(
+            rows, sizes, thickness * 0.92, color=colour, label=position.words.capitals(guess)
+        )
         counts = [f"{size:,}" if size else "" for size in sizes]
         ax.bar_label(bars, counts, padding=3, color=theme.text, size=style.SMALL)
     noun = position.words.noun

@@ -10,6 +10,7 @@ import re
 import textwrap
 import threading
 from collections.abc import Callable, Sequence
+from itertools import cycle
 from typing import Any, Literal, NamedTuple
 
 import matplotlib
@@ -18,9 +19,16 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter, LogLocator, NullLocator
+from matplotlib.ticker import NullLocator
+from matplotlib.transforms import Bbox
 
+from cowsbulls.analysis import colours
 from cowsbulls.analysis.plots.fonts import keep_literal
+from cowsbulls.analysis.scoreboard import Scoreboard
+from cowsbulls.core.errors import RulesError
+from cowsbulls.core.text import plural, printable
+from cowsbulls.core.words import WordList
+from cowsbulls.strategies.registry import STRATEGIES
 
 Format = Literal["svg", "png"]
 
@@ -43,39 +51,31 @@ class Theme(NamedTuple):
     series: tuple[str, ...]  # the accent first
 
 
-LIGHT = Theme(
-    False,
-    "#ffffff",
-    "#1d2125",
-    "#5d646b",
-    "#1d212520",
-    ("#0b6e63", "#d98200", "#7a5cc4", "#56a8dc", "#a8325e", "#8a8a8a"),
+# For series that have no colour of their own: in a light chart, and in a dark one.
+_SPARE = (
+    ("#d98200", "#f0a330"),
+    ("#7a5cc4", "#a98df0"),
+    ("#56a8dc", "#3d8fd0"),
+    ("#a8325e", "#ee7fa5"),
+    ("#8a8a8a", "#9a9a9a"),
 )
-DARK = Theme(
-    True,
-    "#15181c",
-    "#e9ebee",
-    "#a5acb5",
-    "#e9ebee26",
-    ("#5fd4c4", "#f0a330", "#a98df0", "#3d8fd0", "#ee7fa5", "#9a9a9a"),
-)
+# A user's strategies get the text's colour, then these, then what the others leave unused.
+_OWN = (("#ee3377", "#ee3377"), ("#7a5cc4", "#a98df0"), ("#666633", "#eedd88"))
 
-# Light and dark shades from the colour-blind-safe palettes of Okabe and Ito, and of Paul Tol.
-_STRATEGY_COLOURS = {
-    "simple": ("#e69f00", "#e69f00"),
-    "advanced": ("#56b4e9", "#88ccee"),
-    "best": ("#009e73", "#1fbf92"),
-    "first-clash": ("#999999", "#999999"),
-    "minimax": ("#d55e00", "#e56a10"),
-    "expected-size": ("#cc79a7", "#cc79a7"),
-    "most-parts": ("#332288", "#f0e442"),
-    "entropy": ("#0072b2", "#3d8fe0"),
-    "minimax-candidates": ("#882255", "#ffaabb"),
-    "expected-size-candidates": ("#aa4499", "#aa66dd"),
-    "most-parts-candidates": ("#999933", "#aaaa00"),
-    "entropy-candidates": ("#225555", "#cceeff"),
+
+def _theme(dark: bool) -> Theme:
+    app = colours.DARK if dark else colours.LIGHT
+    series = app.accent, *(pair[dark] for pair in _SPARE)
+    return Theme(dark, app.page if dark else app.card, app.text, app.soft, f"{app.text}22", series)
+
+
+LIGHT, DARK = _theme(False), _theme(True)
+
+_REPEATS = {
+    "no": "no repeats",
+    "once": "repeats counted once",
+    "every": "every repeat counted",
 }
-_OWN_COLOURS = (("#000000", "#ffffff"), ("#ee3377", "#ee3377"), ("#666633", "#eedd88"))
 
 
 def theme_of(ax: Axes) -> Theme:
@@ -83,11 +83,15 @@ def theme_of(ax: Axes) -> Theme:
     return DARK if sum(to_rgb(ax.xaxis.label.get_color())) > 1.5 else LIGHT
 
 
-def strategy_colours(names: Sequence[str], theme: Theme) -> dict[str, str]:
-    """A built-in strategy has one colour everywhere; a user's get theirs in order."""
-    own = [name for name in names if name not in _STRATEGY_COLOURS]
-    pairs = {name: _OWN_COLOURS[i % len(_OWN_COLOURS)] for i, name in enumerate(own)}
-    return {name: (pairs | _STRATEGY_COLOURS)[name][theme.dark] for name in names}
+def strategy_colours(board: Scoreboard, theme: Theme) -> dict[str, str]:
+    """A built-in strategy has one colour everywhere; a user's get theirs in the order compared."""
+    fixed = {name: e.colours[theme.dark] for name, e in board.entries.items() if e.colours}
+    pairs = *_OWN, *(entry.colours for entry in STRATEGIES.values() if entry.colours)
+    free = cycle(
+        [theme.text, *(p[theme.dark] for p in pairs if p[theme.dark] not in fixed.values())]
+    )
+    every = {name: fixed.get(name) or next(free) for name in board.entries}
+    return {name: every[name] for name in board.records}
 
 
 def width_of(ax: Axes) -> float:
@@ -116,6 +120,14 @@ def shorten(text: str, most: float) -> str:
     return text if len(text) <= most else f"{text[: max(4, int(most) - 1)]}…"
 
 
+def fold(text: str, most: float, lines: int) -> str:
+    """A name on at most so many lines of `most` characters."""
+    broken = textwrap.wrap(text, max(4, int(most))) or [""]
+    if len(broken) > lines:
+        broken[lines - 1 :] = [shorten(" ".join(broken[lines - 1 :]), most)]
+    return "\n".join(broken) if lines > 1 else shorten(text, most)
+
+
 def prepare(ax: Axes | None, height: float | None = None) -> tuple[Axes, Theme]:
     """The axes to draw on, in our style. A figure of our own gets `height` in CSS pixels."""
     if ax is None:
@@ -124,6 +136,8 @@ def prepare(ax: Axes | None, height: float | None = None) -> tuple[Axes, Theme]:
         size = _WIDTH / PIXELS, _HEIGHT / PIXELS
         figure, ax = pyplot.subplots(figsize=size, layout="constrained")
         figure.set_gid(_OURS)
+    elif not isinstance(ax, Axes):
+        raise RulesError(f"Expected one matplotlib Axes to draw on, not {type(ax).__name__}.")
     if height:
         set_height(ax, height)
     theme = theme_of(ax)
@@ -150,8 +164,9 @@ def count_on_log_scale(ax: Axes, top: float, bottom: float = 0.75) -> None:
     """A vertical axis for counts, labelled in plain numbers."""
     ax.set_yscale("log")
     ax.set_ylim(bottom, top)
-    ax.yaxis.set_major_locator(LogLocator(subs=(1.0,) if top > 60 else (1, 2, 5), numticks=12))
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda n, _: f"{n:,.0f}" if n >= 1 else ""))
+    steps = (1,) if top > 60 else (1, 2, 5)
+    ticks = [tick for power in range(7) for step in steps if (tick := step * 10**power) <= top]
+    ax.set_yticks(ticks, [f"{tick:,}" for tick in ticks])
     ax.yaxis.set_minor_locator(NullLocator())
     ax.grid(axis="y", color=theme_of(ax).grid)
 
@@ -192,9 +207,44 @@ def add_legend(ax: Axes, handles: Sequence[Artist] | None = None) -> int:
     return 16 * rows
 
 
-def finish(ax: Axes) -> Axes:
+def add_heading(ax: Axes, text: str, above: float = 0) -> None:
+    """What a chart says, at its top left, clear of a legend `above` pixels high."""
+    _add_margin_text(ax, wrap(ax, text, TEXT * 1.1), 1, 0.75 * above + 6, weight="bold", size=TEXT)
+
+
+def finish(ax: Axes, board: Scoreboard | None = None, note: str = "") -> Axes:
+    """A comparison's chart gets a footer: how to read it, and the list and rules it is about."""
+    if board is not None:
+        text = "\n".join(wrap(ax, line, SMALL) for line in (note, _about(board.words)))
+        _add_margin_text(ax, text, 0, -7, size=SMALL, color=theme_of(ax).muted)
     keep_literal(ax)
     return ax
+
+
+def _about(words: WordList) -> str:
+    rules = words.rules
+    length = plural(rules.length, "symbol" if rules.alphabet else "letter")
+    size = plural(len(words), words.noun)
+    return f"List “{printable(words.name)}”: {size} of {length}, {_REPEATS[rules.repeats]}."
+
+
+def _add_margin_text(ax: Axes, text: str, side: int, offset: float, **look: Any) -> None:
+    """Text under (side 0) or over (1) the axes and their labels, flush with their left edge."""
+
+    def labelled(renderer: Any) -> Bbox:
+        boxes = (axis.get_tightbbox(renderer) for axis in (ax.xaxis, ax.yaxis))
+        return Bbox.union([ax.bbox, *filter(None, boxes)])
+
+    ax.annotate(
+        text,
+        (0, side),
+        (0, offset),
+        xycoords=labelled,
+        textcoords="offset points",
+        va="bottom" if side else "top",
+        **{"color": theme_of(ax).text, **look},
+    )
+    set_height(ax, height_of(ax) + 14 * len(text.splitlines()))
 
 
 def render(

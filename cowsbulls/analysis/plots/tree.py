@@ -1,73 +1,95 @@
 """The top of one strategy's tree."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 
 from cowsbulls.analysis.plots import style
-from cowsbulls.core.letters import capitals
+from cowsbulls.analysis.scoreboard import Scoreboard
+from cowsbulls.analysis.walk import Walk
+from cowsbulls.core.text import plural
+from cowsbulls.core.words import WordList
 
-if TYPE_CHECKING:
-    from cowsbulls.analysis.result import Comparison
+SHOWN = (4, 2)  # the commonest replies to the first guess, and to each second
+_INDENT = 16  # pixels
 
 
-def tree(results: "Comparison", name: str, ax: Axes | None) -> Axes:
-    """A branch for each reply to the opener. Its bar is cut up by the reply to the second guess,
-    and each piece that has room names the third."""
-    walk, words = results.walks[name], results.words
+class _Row(NamedTuple):
+    depth: int
+    label: str
+    size: int
+    is_move: bool = True
 
-    def children(position: int) -> list[int]:
-        found = np.flatnonzero(walk.parent == position)
-        return sorted(found.tolist(), key=lambda child: walk.code[child])
 
-    def move(position: int) -> str:
-        guess = capitals(words.secrets[walk.guess[position]])
-        return f"{words.rules.reply(walk.code[position])} {guess}" if position else guess
+def _rows(walk: Walk, words: WordList, move: int = 0, depth: int = 0) -> Iterator[_Row]:
+    guess = words.capitals(walk.guess[move])
+    label = f"{words.rules.reply(walk.code[move])} → {guess}" if depth else guess
+    yield _Row(depth, label, walk.size[move])
+    if depth == len(SHOWN):
+        return
+    following = np.flatnonzero(walk.parent == move)
+    following = following[np.lexsort((walk.code[following], -walk.size[following]))]
+    won = int(move in walk.won)
+    for child in following[: SHOWN[depth]]:
+        yield from _rows(walk, words, child, depth + 1)
+    # With the win among them, the parts add up to the whole.
+    rest = following[SHOWN[depth] :]
+    if len(rest):
+        label = plural(len(rest) + won, "other reply", "other replies")
+        yield _Row(depth + 1, label, walk.size[rest].sum() + won, False)
+    elif won and len(following):
+        yield _Row(depth + 1, f"{words.rules.win}, found", 1, False)
 
-    branches = children(0)
-    narrow = ax is not None and style.is_narrow(ax)
-    ax, theme = style.prepare(ax, (110 if narrow else 90) + 26 * (len(branches) + 1))
-    colour = style.strategy_colours(list(results.walks), theme)[name]
-    # The tree stands left of zero, laid out in pixels; the bars stand right of it.
-    letter, width = 8.6, style.width_of(ax) - 14
-    trunk = 22 + letter * (words.rules.length + 4)
-    largest = max((walk.size[branch] for branch in branches), default=1)
-    pixel = largest / max(40, width - trunk - 10 - letter * len(f"{largest:,}"))
-    text: dict[str, Any] = {"va": "center", "color": theme.text}
-    ax.text(-trunk * pixel, 0, move(0), size=style.TITLE, weight="bold", **text)
-    caption = style.shorten(f"Strategy: {name}", (width - trunk) / 6.5)
-    ax.text(0, 0, caption, va="center", color=theme.muted, size=style.TEXT)
-    stem, twig = (6 - trunk) * pixel, (15 - trunk) * pixel
-    for row, branch in enumerate(branches, 1):
-        ax.plot([stem, stem, twig], [max(0.45, row - 1), row, row], color=theme.muted, lw=0.9)
-        ax.text((19 - trunk) * pixel, row, move(branch), size=style.TEXT, **text)
-        pieces = sorted(children(branch), key=lambda piece: -walk.size[piece])
-        sizes = walk.size[pieces]
-        starts = np.cumsum(sizes) - sizes
-        ax.barh(row, walk.size[branch], 0.76, color=colour, alpha=0.4)
-        cuts = (starts + sizes)[sizes > 2 * pixel]
-        ax.vlines(cuts, row - 0.38, row + 0.38, color=theme.page, linewidth=1)
-        for piece, start, size in zip(pieces, starts, sizes, strict=True):
-            labels = move(piece), move(piece).split(" ", 1)[1]
-            if fitting := [label for label in labels if 7 * len(label) + 6 < size / pixel]:
-                ax.text(start + size / 2, row, fitting[0], ha="center", size=7.5, **text)
-        total = f"{walk.size[branch]:,}"
-        ax.text(walk.size[branch] + 4 * pixel, row, total, size=style.SMALL, **text)
-    ticks = MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]).tick_values(0, largest)
-    ax.set_xticks([tick for tick in ticks if tick <= largest])
-    ax.spines["left"].set_visible(False)
-    ax.spines["bottom"].set_bounds(0, largest)
-    ax.set(
-        xlim=(-trunk * pixel, (width - trunk) * pixel),
-        ylim=(len(branches) + 0.7, -0.5),
-        yticks=[],
-        xlabel=style.wrap(
-            ax,
-            f"{words.noun.title()}s left after each reply (right place/wrong place) and the guess "
-            "that follows. The bars split by the next reply, and name the third guess.",
-            margin=30,
-        ),
+
+def tree(board: Scoreboard, ax: Axes | None) -> Axes:
+    """An outline of the first strategy that has a tree, with a bar for the words at each part."""
+    words = board.words
+    name = next((name for name, record in board.records.items() if record.is_tree), None)
+    if name is None:
+        ax, _ = style.prepare(ax, 30)
+        ax.set(xticks=[], yticks=[])
+        ax.spines[:].set_visible(False)
+        varying = ", ".join(board.records)
+        return style.finish(ax, board, f"There is no tree to draw: the guesses of {varying} vary.")
+    rows = list(_rows(board.records[name].walks[0], words))
+    ax, theme = style.prepare(ax, 50 + 20 * len(rows))
+    colour = style.strategy_colours(board, theme)[name]
+    # The outline stands left of zero, laid out in pixels; the bars stand right of it.
+    width = style.width_of(ax) - 14
+    outline = 12 + max(_INDENT * r.depth + (8.2 if r.is_move else 6.2) * len(r.label) for r in rows)
+    pixel = len(words) / max(40, width - outline - 10 - 7 * len(f"{len(words):,}"))
+    above: dict[int, int] = {}
+    for place, row in enumerate(rows):
+        start = (_INDENT * row.depth - outline) * pixel
+        above[row.depth] = place
+        if row.depth:
+            stem, top = start - (_INDENT - 5) * pixel, above[row.depth - 1] + 0.45
+            twig = [stem, stem, start - 3 * pixel]
+            ax.plot(twig, [top, place, place], color=theme.muted, linewidth=0.8)
+        ax.text(
+            start,
+            place,
+            row.label,
+            va="center",
+            size=style.TEXT if row.is_move else style.SMALL,
+            color=theme.text if row.is_move else theme.muted,
+            weight="bold" if row.is_move and row.depth < 2 else "normal",
+        )
+    bars = ax.barh(range(len(rows)), [row.size for row in rows], 0.7, color=colour)
+    for bar, row in zip(bars, rows, strict=True):
+        bar.set(color=colour if row.is_move else theme.muted, alpha=0.9 if row.depth < 2 else 0.45)
+        bar.set_linewidth(0)
+    counts = [f"{row.size:,}" for row in rows]
+    ax.bar_label(bars, counts, padding=3, color=theme.text, size=style.SMALL)
+    ax.spines[:].set_visible(False)
+    ax.set(xticks=[], yticks=[], ylim=(len(rows) - 0.4, -0.6))
+    ax.set_xlim(-outline * pixel, (width - outline) * pixel)
+    style.add_heading(ax, f"The first guesses of {style.shorten(name, 60)}")
+    return style.finish(
+        ax,
+        board,
+        "A row is a reply (right place/wrong place), the guess that follows, and how many "
+        f"{words.noun}s give that reply. The commonest replies come first.",
     )
-    return style.finish(ax)

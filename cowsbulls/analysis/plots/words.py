@@ -1,21 +1,22 @@
 """Charts of the words: which open well, and which are hard to find."""
 
 from itertools import cycle
-from typing import TYPE_CHECKING
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_rgba
 from matplotlib.ticker import MaxNLocator
 
 from cowsbulls.analysis.plots import style
-from cowsbulls.core.letters import capitals
+from cowsbulls.analysis.scoreboard import Scoreboard
+from cowsbulls.analysis.turns import part_sizes
+from cowsbulls.core.entropy import bits
+from cowsbulls.core.position import Position
+from cowsbulls.core.text import plural
 
-if TYPE_CHECKING:
-    from cowsbulls.analysis.result import Comparison
-
-OPENERS_SHOWN = 6  # at each end
+OPENERS_SHOWN = 5  # at each end
 HARDEST_SHOWN = 10
-FAMILIES_NAMED = 5
 
 _MARKERS = "osD^vPX<>p*h"
 
@@ -27,103 +28,146 @@ def _name_rows(ax: Axes, labels: list[str]) -> None:
     ax.spines["left"].set_visible(False)
 
 
-def openers(results: "Comparison", ax: Axes | None) -> Axes:
-    """A bar an opener, and beside it a mark for each strategy that plays it."""
-    table = results.openers
-    played = table["guess"].isin([row.opener for row in results.scores])
+def openers(board: Scoreboard, table: pd.DataFrame, ax: Axes | None) -> Axes:
+    """A bar for some rows of the `table` of openers, marked with the strategies that play it."""
+    words, fixed = board.words, [row for row in board.scores if row.opener]
+    played = dict.fromkeys((row.opener for row in fixed), 0)
     ends = (table.index < OPENERS_SHOWN) | (table.index >= len(table) - OPENERS_SHOWN)
-    shown = table[played | ends]
+    listed = table[table["guess"].isin(list(played)) | ends]
+    # Each row: its place among the secrets, the word, its label and its bits.
+    rows = [
+        (float(place), guess, f"{rank:,}. {words.capitals(guess)}", told)
+        for place, rank, guess, told in listed[["rank", "guess", "expected_bits"]].itertuples()
+    ]
+    outsiders = [guess for guess in played if guess not in words]
+    for guess in outsiders:
+        told = round(float(bits(part_sizes(Position.replay(words), guess))), 9)
+        place = (table["expected_bits"] >= told).sum() - 0.5
+        rows.append((place, guess, f"* {words.capitals(guess)}", told))
+    places, guesses, labels, tells = zip(*sorted(rows, key=lambda r: (r[0], -r[3])), strict=True)
     ax, theme = style.prepare(ax)
-    colours = style.strategy_colours(list(results.walks), theme)
-    guesses, bits = shown["guess"].tolist(), shown["expected_bits"].to_numpy()
-    bars = ax.barh(range(len(shown)), bits, 0.72, color=theme.muted, alpha=0.22)
+    colours = style.strategy_colours(board, theme)
+    bars = ax.barh(range(len(rows)), tells, 0.72, color=theme.muted, alpha=0.22)
     ax.bar_label(bars, fmt="%.2f", padding=3, color=theme.text, size=style.SMALL)
-    top = max(bits.max(), 1) * 1.16
+    top = max(*tells, 1) * 1.16
     step = top * 13 / (style.width_of(ax) - 110)
-    taken = dict.fromkeys(guesses, 0)
-    for row, marker in zip(results.scores, cycle(_MARKERS)):
-        taken[row.opener] += 1
-        place = step * (taken[row.opener] - 0.2), guesses.index(row.opener)
-        ax.plot(*place, marker, color=colours[row.strategy], label=row.strategy)
-    for gap in np.flatnonzero(np.diff(shown.index) > 1).tolist():
+    for row, marker in zip(fixed, cycle(_MARKERS)):
+        played[row.opener] += 1
+        spot = step * (played[row.opener] - 0.2), guesses.index(row.opener)
+        ax.plot(*spot, marker, color=colours[row.strategy], label=row.strategy)
+    for gap in np.flatnonzero(np.diff(places) > 1).tolist():
         ax.axhline(gap + 0.5, color=theme.muted, linewidth=0.6, linestyle=":")
-    _name_rows(ax, [f"{r:,}. {capitals(g)}" for r, g in zip(shown["rank"], guesses, strict=True)])
-    label = "Expected information (bits)"
-    if len(table) > 1 and table["rank"].max() == 1:
-        label += "\nAll openers are equal here."
-    ax.set(xlim=(0, top), xlabel=label)
-    style.set_height(ax, 56 + 20 * len(shown) + style.add_legend(ax))
-    return style.finish(ax)
+    _name_rows(ax, list(labels))
+    ax.set(xlim=(0, top), xlabel="Expected information (bits)")
+    style.set_height(ax, 56 + 20 * len(rows) + (style.add_legend(ax) if fixed else 0))
+    notes = [
+        "All openers are equal here."
+        if len(table) > 1 and table["rank"].max() == 1
+        else "Ranked by the information expected from the first reply alone: the top one need "
+        "not give the shortest games.",
+        "Marks show where the strategies open." if fixed else "",
+        "* Not a secret, so not ranked." if outsiders else "",
+    ]
+    return style.finish(ax, board, " ".join(filter(None, notes)))
 
 
-def hardest(results: "Comparison", ax: Axes | None) -> Axes:
-    """A row a secret, with a mark for each strategy."""
-    shown = results.hardest.head(HARDEST_SHOWN)
+def hardest(board: Scoreboard, ax: Axes | None) -> Axes:
+    """A row a secret and a column a strategy, with the guesses needed in each cell."""
+    words, shown = board.words, board.hardest.head(HARDEST_SHOWN)
     ax, theme = style.prepare(ax)
-    colours = style.strategy_colours(list(results.walks), theme)
-    rows = [results.words.index(secret) for secret in shown["secret"]]
-    lengths = np.array([walk.lengths[rows] for walk in results.walks.values()])
-    for number, (name, marker) in enumerate(zip(results.walks, cycle(_MARKERS))):
-        # Strategies that tie on a secret stand side by side, in rows of three.
-        ties = lengths == lengths[number]
-        tier, place = np.divmod(ties[:number].sum(axis=0), 3)
-        tiers, beside = np.ceil(ties.sum(axis=0) / 3), np.minimum(ties.sum(axis=0) - 3 * tier, 3)
-        pixel = (np.ptp(lengths) + 1.4) / (style.width_of(ax) - 90)
-        x = lengths[number] + (tier - (tiers - 1) / 2) * 8 * pixel
-        y = np.arange(len(rows)) + (place - (beside - 1) / 2) * 0.25
-        ax.plot(x, y, marker, color=colours[name], markersize=5.5, label=name)
-    for place in range(len(rows) - 1):
-        ax.axhline(place + 0.5, color=theme.grid, linewidth=0.8)
-    between = "\n" if style.is_narrow(ax) else ", "
-    _name_rows(
-        ax,
-        [
-            capitals(secret) + (f"{between}1 of {size} {capitals(family)}" if size > 1 else "")
-            for secret, family, size in zip(
-                shown["secret"], shown["family"], shown["family_size"], strict=True
-            )
-        ],
+    rows = [words.index(secret) for secret in shown["secret"]]
+    middles = [
+        np.percentile(record.lengths[:, rows], 50, axis=0, method="higher")
+        for record in board.records.values()
+    ]
+    cells = np.array(middles).T
+    shades = [to_rgba(theme.series[0], alpha) for alpha in (0.04, 0.5)]
+    ax.pcolormesh(
+        np.arange(cells.shape[1] + 1) - 0.5,
+        np.arange(cells.shape[0] + 1) - 0.5,
+        cells,
+        cmap=LinearSegmentedColormap.from_list("guesses", shades),
     )
-    ax.tick_params(axis="y", labelsize=style.SMALL)
-    ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
-    ax.set(xlim=(lengths.min() - 0.7, lengths.max() + 0.7), xlabel="Guesses needed")
-    ax.grid(axis="x", color=theme.grid)
-    style.set_height(ax, 50 + 35 * max(3, len(rows)) + style.add_legend(ax))
-    return style.finish(ax)
-
-
-def families(results: "Comparison", ax: Axes | None) -> Axes:
-    """A line a strategy: the mean guesses for the secrets of each family size."""
-    ax, theme = style.prepare(ax)
-    colours = style.strategy_colours(list(results.walks), theme)
-    table = results.hardest.set_index("secret").loc[list(results.words.secrets)]
-    sizes, group = np.unique(table["family_size"], return_inverse=True)
-    for (name, walk), marker in zip(results.walks.items(), cycle(_MARKERS)):
-        means = np.bincount(group, walk.lengths) / np.bincount(group)
-        ax.plot(sizes, means, marker=marker, markersize=4.5, color=colours[name], label=name)
-    largest = table.sort_values(["family_size", "family"], ascending=[False, True])
-    named = largest[largest["family_size"] > 1].drop_duplicates("family").head(FAMILIES_NAMED)
-    if len(named):
-        pairs = zip(named["family"], named["family_size"], strict=True)
-        lines = ["Largest families:", *(f"{capitals(family)} ({size})" for family, size in pairs)]
+    for (row, column), guesses in np.ndenumerate(cells):
         ax.text(
-            0.03,
-            0.98,
-            style.wrap(ax, " ".join(line.replace(" ", "\xa0") for line in lines), margin=90),
-            transform=ax.transAxes,
-            va="top",
-            size=style.SMALL,
-            color=theme.muted,
+            column, row, str(guesses), ha="center", va="center", color=theme.text, size=style.TEXT
         )
-    low, high = ax.get_ylim()
-    ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
-    ax.set(
-        xlim=(sizes[0] - 0.6, sizes[-1] + 0.6),
-        ylim=(low, high + 0.2 * (high - low)),
-        xlabel=style.wrap(
-            ax, f"Family size: {results.words.noun}s that differ in just one place", margin=50
-        ),
-        ylabel="Guesses on average",
-    )
-    style.set_height(ax, 310 + style.add_legend(ax))
-    return style.finish(ax)
+    narrow = style.is_narrow(ax)
+    labels = [
+        words.capitals(secret)
+        + ("\n" if narrow else ", ") * (size > 1)
+        + plural(size - 1, "look-alike") * (size > 1)
+        for secret, size in zip(shown["secret"], shown["family_size"], strict=True)
+    ]
+    _name_rows(ax, labels)
+    room = (style.width_of(ax) - (100 if narrow else 140)) / len(middles) / 6.4
+    upright = room < 8
+    names = [style.fold(name, 15 if upright else room, 1 + (room > 4)) for name in board.records]
+    ax.set_xticks(range(len(names)), names, rotation=90 if upright else 0)
+    ax.tick_params(labelsize=style.SMALL, length=0, labeltop=True, labelbottom=False)
+    ax.spines["bottom"].set_visible(False)
+    ax.set_xlabel("Guesses needed")
+    style.set_height(ax, (130 if upright else 70) + (32 if narrow else 25) * len(rows))
+    note = "Hardest on average over these strategies."
+    if len(kin := shown[shown["family_size"] > 1]):
+        secret, family = (words.capitals(kin[name].iloc[0]) for name in ("secret", "family"))
+        note += f" Look-alikes differ in one and the same place: those of {secret} are {family}."
+    if any(record.chance for record in board.records.values()):
+        note += " With chance, a cell is the median of the trials."
+    return style.finish(ax, board, note)
+
+
+def families(board: Scoreboard, ax: Axes | None) -> Axes:
+    """A row a strategy, from its mean on small families to its mean on large ones."""
+    words = board.words
+    ax, theme = style.prepare(ax)
+    colours = style.strategy_colours(board, theme)
+    sizes = board.hardest.set_index("secret")["family_size"].loc[list(words.secrets)].to_numpy()
+    # Large is about the top quarter, and never all.
+    large = sizes >= max(np.percentile(sizes, 75, method="higher"), sizes.min() + 1)
+    groups = [group for group in (~large, large) if group.any()]
+    means = np.array([[r.lengths[:, g].mean() for g in groups] for r in board.records.values()])
+    costs = means[:, -1] - means[:, 0]
+    places, shades = np.arange(len(means)), list(colours.values())
+    ax.hlines(places, means[:, 0], means[:, -1], shades, linewidth=2)
+    key = []
+    for group, column, filled in zip(groups, means.T, (False, True), strict=False):
+        ax.scatter(
+            column, places, 42, shades if filled else theme.page, edgecolors=shades, zorder=3
+        )
+        low, high = sizes[group].min(), sizes[group].max()
+        span = f"{low} to {high}" if low < high else str(low)
+        label = f"Family of {span} ({plural(int(group.sum()), words.noun)})"
+        key += ax.plot([], "o", color=theme.text, mfc=theme.text if filled else "none", label=label)
+    names = list(board.records)
+    if large.any():
+        for place, cost in enumerate(costs):
+            ax.annotate(
+                f"{cost:+.2f}",
+                (means[place].max(), place),
+                (7, 0),
+                textcoords="offset points",
+                va="center",
+                size=style.SMALL,
+                color=theme.text,
+            )
+        most, least = (style.shorten(names[i], 30) for i in (costs.argmax(), costs.argmin()))
+        message = f"A large family adds {costs.max():.2f} guesses for {most}"
+        if costs.argmax() != costs.argmin():
+            message += f", and {costs.min():.2f} for {least}"
+    else:
+        message = "All families are the same size here"
+    _name_rows(ax, [style.fold(name, style.width_of(ax) / 22, 2) for name in names])
+    spread = max(np.ptp(means), 0.5)
+    ax.set_xlim(means.min() - 0.08 * spread, means.max() + spread * 130 / style.width_of(ax))
+    ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+    ax.set_xlabel("Guesses on average")
+    ax.grid(axis="x", color=theme.grid)
+    legend = style.add_legend(ax, key)
+    style.set_height(ax, 70 + 28 * len(names) + legend)
+    style.add_heading(ax, message, legend)
+    note = f"A family is the {words.noun}s that differ in just one place"
+    if sizes.max() > 1:
+        largest = board.hardest.sort_values(["family_size", "family"], ascending=[False, True])
+        note += f", such as the {sizes.max()} that are {words.capitals(largest['family'].iloc[0])}"
+    return style.finish(ax, board, f"{note}.")
