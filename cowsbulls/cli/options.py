@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from cowsbulls.core.errors import RulesError
+from cowsbulls.cli import as_flag
+from cowsbulls.core.errors import RulesError, worded
 from cowsbulls.core.rules import REPEATS, Repeats
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import GAMES, word_list
@@ -37,6 +38,8 @@ class RulesChoice:
     repeats: Repeats | None = None
     column: str | None = None
     encoding: str | None = None
+    skip_capitalised: bool = False
+    weights: str | None = None
 
     @property
     def given(self) -> bool:
@@ -54,10 +57,10 @@ class RulesChoice:
             repeats=self.repeats or "no",
             column=self.column,
             encoding=self.encoding,
+            skip_capitalised=self.skip_capitalised,
+            weights=self.weights,
         )
-        for note in report.notes:
-            click.echo(note, err=True)
-        return report
+        return _noted(report)
 
     def word_list(self) -> WordList:
         if self.file is not None:
@@ -69,14 +72,27 @@ class RulesChoice:
                     err=True,
                 )
             return report.words
-        if self.column is not None or self.encoding is not None:
-            raise RulesError("--column and --encoding go with --words.")
-        return word_list(
+        if self.skip_capitalised:
+            raise RulesError("--skip-capitalised goes with --words.")
+        if self.weights is None and (self.column is not None or self.encoding is not None):
+            raise RulesError("--column and --encoding go with --words or --weights.")
+        words = word_list(
             self.game or "words",
             length=4 if self.length is None else self.length,
             symbols=self.symbols,
             repeats=self.repeats,
         )
+        if self.weights is None:
+            return words
+        from cowsbulls.lists.reader import weigh
+
+        return _noted(weigh(words, self.weights, self.column, self.encoding)).words
+
+
+def _noted(report: "WordReport") -> "WordReport":
+    for note in report.notes:
+        click.echo(worded(note, as_flag), err=True)
+    return report
 
 
 _RULES = (
@@ -89,6 +105,12 @@ _RULES = (
     click.option("--repeats", type=click.Choice(REPEATS), help="How repeated letters count."),
     click.option("--column", metavar="NAME|N", help="The column of the list to read."),
     click.option("--encoding", metavar="NAME", help="The list's encoding, such as cp1252."),
+    click.option("--skip-capitalised", is_flag=True, help="Leave out names, such as Ohio."),
+    click.option(
+        "--weights",
+        metavar="FILE|COLUMN",
+        help="How likely each word is: a file of words and counts, or a column of the list.",
+    ),
 )
 
 

@@ -21,8 +21,7 @@ def is_turkish(text: str) -> bool:
     """Whether I is the capital of a dotless i here. A stray İzmir does not make it so."""
     if text.isascii():
         return False
-    text = unicodedata.normalize("NFC", text)
-    signs = sum(map(text.count, "ıİğĞ"))
+    signs = sum(map(text.count, (*"ıİğĞ", "I\u0307", "g\u0306", "G\u0306")))
     return 8 * signs > text.count("i") + text.count("I")
 
 

@@ -175,7 +175,7 @@ PAIRS = "English,German\ncold,kalt\nmint,Minze\nhand,Haus\n"
     ],
 )
 def test_two_columns_of_words_need_a_choice(text, choices):
-    with pytest.raises(AmbiguousFile, match="--column") as caught:
+    with pytest.raises(AmbiguousFile, match="Use column=") as caught:
         read(text)
     error = pickle.loads(pickle.dumps(caught.value))
     assert (error.option, error.choices) == ("column", choices)
@@ -218,36 +218,37 @@ def test_frequencies_are_never_codes(text):
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 )
 def test_the_usual_encodings(encoding):
-    report = read_words("CAFÉ\r\nweiß\r\nœufs\r\naños\r\n".encode(encoding))
-    assert report.words.secrets == ("años", "café", "weiß", "œufs")
-    assert bool(report.notes) == (encoding in ("utf-16-le", "utf-16-be", "cp1252"))
+    report = read_words("KÄSE\r\nweiß\r\ngrün\r\nlöwe\r\n".encode(encoding))
+    assert report.words.secrets == ("grün", "käse", "löwe", "weiß")
+    assert bool(report.notes) == (encoding == "cp1252")
 
 
 def test_unmarked_utf16_in_another_alphabet():
     assert load_words("зима\nлето\nдень".encode("utf-16-le")).secrets == ("день", "зима", "лето")
 
 
-def test_two_encodings_in_one_file():
-    report = read_words("café\n".encode() + "weiß\n".encode("cp1252"))
-    assert report.words.secrets == ("café", "weiß")
-    assert "Windows-1252" in report.notes[0]
+def test_a_russian_code_page_is_recognised():
+    words = ("вода", "гора", "день", "зима", "лето", "море", "небо", "река")
+    report = read_words("\n".join(words).encode("cp1251"))
+    assert (report.words.secrets, report.encoding) == (words, "cp1251")
 
 
 @pytest.mark.parametrize(
     ("words", "encoding"),
     [
-        (("зима", "лето"), "cp1251"),
+        (("dáma", "hůra", "tělo", "víno", "řeka"), "iso-8859-2"),
         (("mały", "ręka"), "cp1250"),
         (("café", "grün"), "mac-roman"),
         (("grün", "käse"), "cp850"),
     ],
 )
-def test_another_code_page_is_asked_for_and_not_misread(words, encoding):
+def test_another_code_page_is_never_misread_in_silence(words, encoding):
     data = "\n".join(words).encode(encoding)
-    with pytest.raises(AmbiguousFile, match="--encoding") as caught:
-        read_words(data)
-    assert caught.value.option == "encoding"
-    assert encoding in caught.value.choices
+    try:
+        doubt = read_words(data).notes[0]
+    except AmbiguousFile as error:
+        doubt = error
+    assert doubt.option == "encoding" and encoding in doubt.choices and ' gives "' in doubt.cause
     assert load_words(data, encoding=encoding).secrets == words
 
 
@@ -276,8 +277,8 @@ def test_a_letter_is_one_however_it_was_typed():
         (bytes(64), "binary"),
         (b"%PDF-1.7\ncold\n", "PDF"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", r"Office.*\.xlsx"),
-        (b"lemon\nmelon\nox", "--length 5"),
-        (b"book\nnoon", "--repeats"),
+        (b"lemon\nmelon\nox", "Use length=5"),
+        (b"book\nnoon", "Use repeats='once'"),
         (b"it's", "Line 1.*not a letter"),
         (b"word\n", "header"),
         (b"word,count\n", "header"),

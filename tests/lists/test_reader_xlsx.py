@@ -79,7 +79,7 @@ def test_the_only_visible_sheet_with_words_is_read():
 
 def test_several_sheets_and_columns_are_settled_by_their_choices():
     data = workbook(One=[["cold"]], Two=[["English", "German"], ["hand", "Haus"], ["mint", "kalt"]])
-    with pytest.raises(AmbiguousFile, match=r"sheet.*--column") as sheets:
+    with pytest.raises(AmbiguousFile, match=r"sheet.*column=") as sheets:
         read_words(data)
     assert sheets.value.choices == ("One", "Two")
     assert load_words(data, column="One").secrets == ("cold",)

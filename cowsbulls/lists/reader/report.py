@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cowsbulls.core.text import printable
 from cowsbulls.core.words import WordList
 
 
@@ -33,11 +32,3 @@ class WordReport:
 
     def __repr__(self) -> str:
         return f"<WordReport: {len(self.words):,} kept, {len(self.skipped):,} left out>"
-
-
-def cite(text: str) -> str:
-    return f'"{printable(text)}"'
-
-
-def listing(items: list[str], most: int = 8) -> str:
-    return ", ".join(items[:most]) + ", …" * (len(items) > most)

@@ -4,62 +4,64 @@ from collections import Counter
 from dataclasses import replace
 from string import digits
 
-from cowsbulls.core.errors import WordListError
-from cowsbulls.core.letters import normalise, spell
+from cowsbulls.core.errors import Note, WordListError
+from cowsbulls.core.letters import fold, is_turkish, normalise
 from cowsbulls.core.rules import MAX_LENGTH, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import MAX_WORDS, WordList
-from cowsbulls.lists.reader.columns import Entry
 from cowsbulls.lists.reader.limits import MAX_ENTRY
-from cowsbulls.lists.reader.report import cite
-from cowsbulls.lists.reader.table import Table, is_code, is_number, is_word
+from cowsbulls.lists.reader.table import Entry, Table, cite, is_code, is_number, is_word, listing
 
 
-def sift(entries: list[Entry], table: Table, rules: Rules, name: str) -> WordList:
-    """The usable entries. The others go to `table.skipped`."""
-    codes = _are_codes(entries)
-    if codes:
+def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: bool) -> WordList:
+    """The usable entries; if `lower`, only those with no capital. The others are skipped."""
+    # A number on the line of a word is never a code.
+    numbered = {line for line, text in entries if text.isdigit() and is_code(text)}
+    worded = {line for line, text in entries if is_word(text)} if numbered else set()
+    if codes := len(numbered - worded) > len(worded):
         rules = replace(rules, alphabet=digits)
         table.notes.append("Read as a list of digit codes.")
     is_usable, unit = (is_code, "digit") if codes else (is_word, "letter")
-    too_short = f"fewer than {plural(rules.length, unit)}"
-    too_long = f"more than {plural(rules.length, unit)}"
-    repeated = f"a repeated {unit}"
+    length, size = rules.length, plural(rules.length, unit)
+    too_short, too_long = f"fewer than {size}", f"more than {size}"
+    turkish = is_turkish("".join([text for _, text in entries]))
 
-    words: set[str] = set()
+    kept: dict[tuple[str, ...], str] = {}
+    spare, capitalised = set(), {}
     lengths: Counter[int] = Counter()
     for line, text in entries:
         if not is_usable(text):
             table.skip(line, text, _why_junk(text, unit))
             continue
-        word = normalise(text)
-        letters = spell(word)
+        word = normalise(text, turkish)
+        letters = fold(word)
         lengths[len(letters)] += 1
-        if len(letters) != rules.length:
-            table.skip(line, text, too_short if len(letters) < rules.length else too_long)
-        elif rules.repeats == "no" and len(set(letters)) < rules.length:
-            table.skip(line, text, repeated)
-        elif word in words:
+        if len(letters) != length:
+            table.skip(line, text, too_short if len(letters) < length else too_long)
+        elif lower and text != text.lower():
+            table.skip(line, text, "a capital letter")
+        elif rules.repeats == "no" and len(set(letters)) < length:
+            table.skip(line, text, f"a repeated {unit}")
+            spare.add(word)
+        elif letters in kept:
             table.skip(line, text, "a duplicate")
         else:
-            words.add(word)
-            if len(words) > MAX_WORDS:
+            kept[letters] = word
+            if text != text.lower():
+                capitalised[word] = cite(text)
+            if len(kept) > MAX_WORDS:
                 raise WordListError(
-                    f"The file has more than {MAX_WORDS:,} words of {plural(rules.length, unit)}, "
-                    "which is the limit. Use a shorter list, or another --length."
+                    f"The file has more than {MAX_WORDS:,} words of {size}, which is the limit. "
+                    "It needs fewer, or another length.",
+                    "length",
                 )
-    if not words:
-        raise WordListError(_why_none(table, lengths, rules.length, unit))
-    return WordList(words, rules, name=name)
-
-
-def _are_codes(entries: list[Entry]) -> bool:
-    """Are most lines digits only? A number on the line of a word is never a code."""
-    numbered = {line for line, text in entries if is_code(text)}
-    if not numbered:
-        return False
-    worded = {line for line, text in entries if is_word(text)}
-    return len(numbered - worded) > len(worded)
+    if not kept and not spare:
+        raise _why_none(table, lengths, length, unit)
+    if capitalised and table.hunspell:
+        examples = listing(list(capitalised.values()), 3)
+        cause = f"Kept {plural(len(capitalised), 'word')} with capitals, perhaps names: {examples}."
+        table.notes.append(Note(cause, "skip_capitalised", [True]))
+    return WordList.sifted([*kept.values(), *spare], rules, name=name)
 
 
 def _why_junk(text: str, unit: str) -> str:
@@ -74,21 +76,18 @@ def _why_junk(text: str, unit: str) -> str:
     return f"a character that is not a {unit}"
 
 
-def _why_none(table: Table, lengths: Counter[int], length: int, unit: str) -> str:
-    noun = "code" if unit == "digit" else "word"
+def _why_none(table: Table, lengths: Counter[int], length: int, unit: str) -> WordListError:
+    noun = f"{'code' if unit == 'digit' else 'word'} of {plural(length, unit)}"
     if lengths[length]:
-        return (
-            f"Every {noun} of {plural(length, unit)} in the file repeats a {unit}. Allow that "
-            "with --repeats once or --repeats every."
-        )
+        return WordListError(f"Every {noun} in the file has a capital, and those are skipped.")
     if lengths:
         usual = lengths.most_common(1)[0][0]
-        advice = f"try --length {usual}" if usual <= MAX_LENGTH else f"the limit is {MAX_LENGTH}"
-        return (
-            f"The file has no {noun} of {plural(length, unit)}. The commonest length in it is "
-            f"{usual}: {advice}."
-        )
+        cause = f"The file has no {noun}. The commonest length in it is {usual}"
+        if usual > MAX_LENGTH:
+            return WordListError(f"{cause}, and the limit is {MAX_LENGTH}.")
+        return WordListError(f"{cause}.", "length", [usual])
     if table.skipped:
         line, text, why = table.skipped[-1]
-        return f"The file has no usable word. Line {line:,}, {cite(text)}, was left out: {why}."
-    return "The file is empty: it has no words."
+        cause = f"The file has no usable word. Line {line:,}, {cite(text)}, was left out: {why}."
+        return WordListError(cause)
+    return WordListError("The file is empty: it has no words.")

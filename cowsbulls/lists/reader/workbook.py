@@ -3,19 +3,49 @@
 import io
 import warnings
 import zipfile
+from collections.abc import Callable
 
-from cowsbulls.core.errors import WordListError
+from cowsbulls.core.errors import AmbiguousFile, WordListError
+from cowsbulls.core.words import WordList
 from cowsbulls.lists.reader import limits
-from cowsbulls.lists.reader.decoding import SAVE_AS
-from cowsbulls.lists.reader.limits import check_limit
-from cowsbulls.lists.reader.table import Row, Table, visible
+from cowsbulls.lists.reader.limits import SAVE_AS, check_limit
+from cowsbulls.lists.reader.table import Row, Table, cite, label, listing, visible
 
 # Styles and the like become objects many times their size; real ones are far smaller than this.
 _MAX_OTHER_TAGS = 200_000
 
 
-def is_zip(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+def one_sheet(
+    sheets: dict[str, Table], column: str | None, work: Callable[[Table, str | None], WordList]
+) -> tuple[WordList, Table]:
+    """Read the sheet that `column` names, or else the only one that has words."""
+    several = len(sheets) > 1
+    for title, table in sheets.items():
+        if several and label(column or "") == label(title):
+            sheets, column = {title: table}, None
+        elif column and column.lower().startswith(f"{title.lower().lstrip()}!"):
+            sheets, column = {title: table}, column[len(title.lstrip()) + 1 :] or None
+    found: dict[str, WordList | AmbiguousFile] = {}
+    errors = []
+    for title, table in sheets.items():
+        try:
+            found[title] = work(table, column)
+        except AmbiguousFile as error:
+            prefix = f"{title}!" * (several and error.option == "column")
+            choices = [f"{prefix}{choice}" for choice in error.choices]
+            found[title] = AmbiguousFile(error.cause, error.option, choices)
+        except WordListError as error:
+            errors.append(error)
+    if not found:
+        raise errors[0] if errors else WordListError("The workbook is empty: it has no words.")
+    if len(found) > 1:
+        cause = f"More than one sheet holds words: {listing(list(map(cite, found)))}."
+        raise AmbiguousFile(cause, "column", [f"{t}!{column}" if column else t for t in found])
+    [(title, result)] = found.items()
+    if isinstance(result, AmbiguousFile):
+        raise result
+    sheets[title].notes[:0] = [f"Read the sheet {cite(title)}."] * several
+    return result, sheets[title]
 
 
 def read_workbook(data: bytes) -> dict[str, Table]:
@@ -70,7 +100,7 @@ def _sheets(file: io.BytesIO) -> dict[str, Table]:
             continue
         # The size that a sheet states is often wrong, in either direction.
         sheet.reset_dimensions()
-        table = Table(divider="grid", from_spreadsheet=True)
+        table = Table(divider="sheet", spreadsheet=True)
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             cells += len(values) or 1
             check_limit(cells, limits.MAX_CELLS, "cells")
