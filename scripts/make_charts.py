@@ -39,12 +39,9 @@ def markdown(head: list[str], rows: list[list[object]], text_columns: int = 1) -
 
 
 def summary(names: tuple[str, ...], game: str = "words") -> str:
-    board = results(names, game)
     rows: list[list[object]] = []
-    for row in board.ranked().scores:
-        mean = f"{row.mean:.3f}"
-        if board.records[row.strategy].chance:
-            mean = f"{row.mean:.2f} ± {row.mean_high - row.mean:.2f}"
+    for row in results(names, game).ranked().scores:
+        mean = f"{row.mean:.3f}" + (f" ± {row.interval[1] - row.mean:.3f}" if row.interval else "")
         opener = row.opener.upper() or "varies"
         rows.append([f"`{row.strategy}`", opener, f"{row.total:,}", mean, row.worst])
     words = cb.word_list(game)
@@ -83,7 +80,9 @@ def draw_charts(folder: Path) -> None:
 
     folder.mkdir(parents=True, exist_ok=True)
     for name, (title, plot) in CHARTS.items():
-        image = render(partial(plot, results(MAIN)), format="png", title=title, opaque=True)
+        # Ten strategies on one pair of axes would hide one another.
+        draw = partial(plot, results(MAIN), strategies=HEADLINE if name == "shrinkage" else None)
+        image = render(draw, format="png", title=title, opaque=True)
         (folder / f"{name}.png").write_bytes(image)
 
 

@@ -31,6 +31,12 @@ class Score(NamedTuple):
     mean_high: float | None
     weighted_mean: float | None
 
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """The interval, if it has any width."""
+        low, high = self.mean_low, self.mean_high
+        return None if low is None or high is None or low == high else (low, high)
+
 
 def student_95(freedom: int) -> float:
     """The half-width, in standard errors, of a 95% interval by Student's t."""

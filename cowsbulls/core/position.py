@@ -154,3 +154,9 @@ def check_position(position: object) -> None:
             f"Expected a Position, not {type(position).__name__}. A Game or Match has one as "
             ".position, and start(words) makes one."
         )
+
+
+def check_playable(position: Position) -> None:
+    """What each strategy checks before it guesses."""
+    check_position(position)
+    position.require_candidates()

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from cowsbulls.core.errors import StrategyError
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, check_playable
 from cowsbulls.core.table import Indices
 from cowsbulls.core.tree import Tree
 from cowsbulls.storage.trees import shipped_is_optimal, shipped_tree, surest_tree
@@ -26,7 +26,7 @@ _MOST_REPLIES = 16_000_000
 
 def best(position: Position) -> str:
     """The guess of the searched tree; off the tree, that of a fixed amount of search."""
-    position.require_candidates()
+    check_playable(position)
     if tree := _covering(shipped_tree(position.words), position):
         return tree(position)
     if len(position.indices) <= 2:
@@ -36,6 +36,7 @@ def best(position: Position) -> str:
 
 def surest(position: Position) -> str:
     """The guess of the tree with the least worst case; off that tree, the guess of `best`."""
+    check_playable(position)
     return (_covering(surest_tree(position.words), position) or best)(position)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cowsbulls.core.entropy import n_log_n
 from cowsbulls.core.errors import StrategyError
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, check_playable
 from cowsbulls.core.table import BLOCK, Indices, Sizes, count_block, reply_codes
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.trial import recall
@@ -28,6 +28,7 @@ class Greedy:
     candidates_only: bool = False
 
     def __call__(self, position: Position) -> str:
+        check_playable(position)
         # A metric of the user's may draw by chance, or not be hashable.
         if not self.is_built_in:
             return self.leaders(position, 1)[0]
@@ -44,7 +45,7 @@ class Greedy:
 
     def leaders(self, position: Position, count: int) -> list[str]:
         """Up to `count` guesses, the best first."""
-        position.require_candidates()
+        check_playable(position)
         rows = self.choose(position.words, position.indices, count)
         return [position.words.secrets[row] for row in rows]
 

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from cowsbulls.core.entropy import bits
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, check_playable
 from cowsbulls.core.table import reply_codes, weigh_parts
 from cowsbulls.strategies.greedy import least
 from cowsbulls.strategies.trial import recall
@@ -18,7 +18,7 @@ _LEAST_SHARE = 1e-6
 
 def likely(position: Position) -> str:
     """The most information by the list's weights, plus a bonus for the chance of winning now."""
-    position.require_candidates()
+    check_playable(position)
     # Lists that differ only in their weights are equal, so the key holds these very ones.
     return recall((likely, position, id(position.words)), partial(_choose, position))
 

@@ -2,26 +2,26 @@
 
 import numpy as np
 
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, check_playable
 from cowsbulls.strategies.trial import chance
 
 
 def simple(position: Position) -> str:
     """The first candidate in list order."""
-    position.require_candidates()
+    check_playable(position)
     return position.words.secrets[int(position.indices[0])]
 
 
 def random(position: Position) -> str:
     """Any candidate, each as likely as another."""
-    position.require_candidates()
+    check_playable(position)
     place = chance().integers(len(position.indices))
     return position.words.secrets[int(position.indices[place])]
 
 
 def first_clash(position: Position) -> str:
     """The candidate that gives different replies to the longest run from the top of the list."""
-    position.require_candidates()
+    check_playable(position)
     candidates = position.indices
     # No run is longer than there are replies.
     rows = position.words.rows(candidates[: len(position.rules.replies)], candidates)

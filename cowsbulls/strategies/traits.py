@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from cowsbulls.core.errors import StrategyError
-from cowsbulls.core.position import Position, Strategy
+from cowsbulls.core.position import Position, Strategy, check_position
 from cowsbulls.strategies.greedy import Greedy
 
 
@@ -18,6 +18,7 @@ class Declared:
     ours: bool = False
 
     def __call__(self, position: Position) -> str:
+        check_position(position)
         return self.play(position)
 
     def __repr__(self) -> str:

@@ -126,3 +126,10 @@ def test_chance_is_one_row_that_follows_the_seed():
     assert simple["mean_low"] == simple["mean"] == simple["mean_high"]
     assert json.loads(run(*arguments, "--trials=1").stdout)[0]["mean_low"] is None
     assert "varies" in run(*SMALL, "--strategy=random", "--trials=1").stdout
+
+
+def test_weights_add_a_mean_and_a_strategy(tmp_path):
+    (file := tmp_path / "counts.csv").write_text("word,count\nband,1\nbond,1\nfond,8\n", "utf-8")
+    rows = json.loads(run("--words", str(file), "--weights", "count", "--json").stdout)
+    means = {row["strategy"]: row["weighted_mean"] for row in rows}
+    assert (means["simple"], means["likely"]) == pytest.approx((1.9, 1.2))

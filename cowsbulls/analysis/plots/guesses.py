@@ -1,6 +1,7 @@
 """Charts of how many guesses the strategies need."""
 
 import math
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,15 +13,16 @@ from cowsbulls.analysis.plots import style
 from cowsbulls.analysis.scoreboard import Score, Scoreboard
 
 
-def _interval(row: Score, board: Scoreboard) -> tuple[float, float] | None:
-    if row.mean_low is None or row.mean_high is None or not board.records[row.strategy].chance:
-        return None
-    return row.mean_low, row.mean_high
+def _whisker(ax: Axes, row: Score, x: float, y: float, along: str, **look: Any) -> None:
+    """The interval of a strategy with chance, along "x" or "y"."""
+    if row.interval:
+        reach = np.abs(np.subtract(row.interval, row.mean))[:, None]
+        ax.errorbar(x, y, **{f"{along}err": reach}, linewidth=1.2, **look)
 
 
 def distribution(board: Scoreboard, ax: Axes | None) -> Axes:
     """A histogram a strategy, one under another, all on one log scale, which shows the tail."""
-    ax, theme = style.prepare(ax, 50 + 70 * len(board.scores))
+    ax, theme = style.prepare(ax, 50 + 74 * len(board.scores))
     colours = style.strategy_colours(board, theme)
     width, worst = style.width_of(ax), max(row.worst for row in board.scores)
     counts = [np.bincount(r.lengths.ravel())[1:] / len(r.walks) for r in board.records.values()]
@@ -29,7 +31,7 @@ def distribution(board: Scoreboard, ax: Axes | None) -> Axes:
     fits = room / (max(3, len(f"{tallest:.0f}")) * 0.88)  # the font size at which counts touch
     for place, (row, count) in enumerate(zip(board.scores, counts, strict=True)):
         used = np.flatnonzero(count)
-        heights = 0.52 * np.log1p(count[used]) / math.log1p(tallest)
+        heights = 0.48 * np.log1p(count[used]) / math.log1p(tallest)
         ax.bar(used + 1, heights, 0.86, bottom=-place, color=colours[row.strategy])
         ax.axhline(-place, color=theme.grid, linewidth=1)
         for guesses, height in zip(used.tolist(), heights, strict=True) if fits >= 6 else ():
@@ -42,23 +44,21 @@ def distribution(board: Scoreboard, ax: Axes | None) -> Axes:
                 size=min(style.SMALL, fits),
                 color=theme.muted,
             )
-        figures = f"mean {row.mean:.2f}"
-        if interval := _interval(row, board):
-            figures += f" ± {interval[1] - row.mean:.2f}"
-            ax.hlines(-place, *interval, color=theme.text, linewidth=5, zorder=4)
-        figures += f", worst {row.worst}"
+        ax.plot(row.mean, -place, "o", ms=5, color=theme.text, mec=theme.page, clip_on=False)
+        _whisker(ax, row, row.mean, -place, "x", color=theme.text, capsize=5, clip_on=False)
+        figures = f"{style.mean_text(row)}, worst {row.worst}"
         name = style.shorten(row.strategy, (width - 20 - 6.2 * len(figures)) / 7.4)
         ax.text(0.5, 0.76 - place, name, size=style.TEXT, color=theme.text, weight="bold")
         ax.text(worst + 0.5, 0.76 - place, figures, ha="right", size=style.SMALL, color=theme.text)
     ax.set(
         xlim=(0.5, worst + 0.5),
-        ylim=(1 - len(counts), 0.95),
+        ylim=(0.92 - len(counts), 0.95),
         xticks=range(1, worst + 1, math.ceil(18 / room)),
         yticks=[],
         xlabel="Guesses needed",
     )
     ax.spines["left"].set_visible(False)
-    note = "Bars count secrets, on a log scale."
+    note = "Bars count secrets, on a log scale. The dot is the mean."
     if any(record.chance for record in board.records.values()):
         note += " With chance, counts are per trial, and ± is a 95% interval for the mean."
     return style.finish(ax, board, note)
@@ -69,11 +69,9 @@ def mean_worst(board: Scoreboard, ax: Axes | None) -> Axes:
     scores = board.scores
     ax, theme = style.prepare(ax, max(300, 90 + 32 * len(scores)))
     colours = style.strategy_colours(board, theme)
-    intervals = [(row, interval) for row in scores if (interval := _interval(row, board))]
-    for row, (least, most) in intervals:
-        reach = [[row.mean - least], [most - row.mean]]
-        ax.errorbar(row.worst, row.mean, reach, color=colours[row.strategy], lw=1.2, capsize=7)
-    ends = [(row.worst, end) for row, interval in intervals for end in interval]
+    for row in scores:
+        _whisker(ax, row, row.worst, row.mean, "y", color=colours[row.strategy], capsize=7)
+    ends = [(row.worst, end) for row in scores for end in row.interval or ()]
     points = np.array([(row.worst, row.mean) for row in scores] + ends)
     margin = np.maximum(np.ptp(points, axis=0) * (0.22, 0.08), (0.8, 0.03))
     low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
@@ -96,14 +94,14 @@ def mean_worst(board: Scoreboard, ax: Axes | None) -> Axes:
             color=theme.text,
             arrowprops={**leader, "shrinkA": 2, "patchA": None} if up else None,
         )
-    ax.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+    ax.xaxis.set_major_locator(MaxNLocator(max(1, int(room[0] / 20)), integer=True, min_n_ticks=1))
     ax.set(
         xlim=(low[0], high[0]),
         ylim=(low[1], high[1]),
         xlabel="Guesses at worst",
         ylabel="Guesses on average",
     )
-    note = " Whiskers are 95% intervals; the worst is over all trials." if intervals else ""
+    note = " Whiskers are 95% intervals; the worst is over all trials." if ends else ""
     return style.finish(ax, board, f"Lower and further left is better.{note}")
 
 
@@ -114,8 +112,10 @@ def _label_offsets(
     taken = [Bbox.from_bounds(x - 5, y - 5, 10, 10) for x, y in dots]
     places = [(9, 0), (-9, 0)]
     places += [(side, way * up) for up in range(4, 160, 4) for side in (18, -18) for way in (1, -1)]
-    offsets = []
-    for (x, y), width in zip(dots, widths, strict=True):
+    offsets = {}
+    # A long name has the fewest places to choose from, so it goes first.
+    for number in np.argsort(np.negative(widths), kind="stable").tolist():
+        (x, y), width = dots[number], widths[number]
         boxes = {
             (right, up): Bbox.from_bounds(x + right - width * (right < 0), y + up - 7, width, 14)
             for right, up in places
@@ -125,6 +125,6 @@ def _label_offsets(
             for place, box in boxes.items()
             if min(box.min) >= 0 and (room >= box.max).all() and not box.count_overlaps(taken)
         )
-        offsets.append(next(free, places[0]))
-        taken.append(boxes[offsets[-1]])
-    return offsets
+        offsets[number] = next(free, places[0])
+        taken.append(boxes[offsets[number]])
+    return [offsets[number] for number in range(len(dots))]

@@ -37,18 +37,20 @@ def _turn_ticks(last: int, pixels: float) -> range:
 
 def _key(theme: style.Theme) -> list[Line2D]:
     return [
-        Line2D([], [], color=theme.text, linewidth=2.2, label="Median game"),
-        Line2D([], [], color=theme.text, lw=1, marker="o", markersize=2.5, label="Worst game"),
+        Line2D([], [], color=theme.text, linewidth=2.2, label="Median"),
+        Line2D([], [], color=theme.text, lw=1, marker="o", markersize=2.5, label="Worst case"),
         Line2D([], [], color=theme.muted, linewidth=0.9, linestyle="--", label="Halving"),
     ]
 
 
-def _lines(ax: Axes, record: Record, colour: str, weight: float = 2.2) -> NDArray[np.intp]:
+def _lines(ax: Axes, record: Record, colour: str, rank: int = 0) -> NDArray[np.intp]:
+    """Where lines coincide, that of the better `rank` lies on top."""
     figures = left_by_turn(record)
     _, median, _, worst = figures.T
-    # The median game ends where it first has one word left.
-    ax.plot(median[: np.argmax(median == 1) + 1], color=colour, linewidth=weight, zorder=3)
-    ax.plot(worst, color=colour, linewidth=1, marker="o", markersize=2.5)
+    layer = 2 + 1 / (rank + 1)
+    # The median ends where it first has one word left.
+    ax.plot(median[: np.argmax(median == 1) + 1], color=colour, linewidth=2.2, zorder=layer + 1)
+    ax.plot(worst, color=colour, linewidth=1, marker="o", markersize=2.5, zorder=layer)
     return figures
 
 
@@ -62,8 +64,8 @@ def together(board: Scoreboard, ax: Axes | None) -> Axes:
     ax, theme = style.prepare(ax, 330 + rows)
     colours = style.strategy_colours(board, theme)
     size, last = len(board.words), max(row.worst for row in board.scores)
-    for name, record in board.records.items():
-        _lines(ax, record, colours[name], 2.2 if len(colours) < 5 else 1.7)
+    for rank, (name, record) in enumerate(board.records.items()):
+        _lines(ax, record, colours[name], rank)
     _halving(ax, size, theme)
     top = size * 1.5
     bottom = top ** -(rows / max(style.height_of(ax) - 70 - rows, rows))
@@ -71,12 +73,12 @@ def together(board: Scoreboard, ax: Axes | None) -> Axes:
     # The shorter the game, the higher its name: then no line runs through a name.
     for place, row in enumerate(sorted(board.scores, key=lambda row: row.worst), 1):
         level = bottom ** (place * _LABEL_ROW / rows)
-        ax.vlines(row.worst, level, 1, color=colours[row.strategy], linewidth=1, zorder=-place)
+        ax.vlines(row.worst, level, 1, color=theme.muted, linewidth=0.7, linestyle=":")
         ax.scatter(row.worst, level, 22, colours[row.strategy], zorder=4)
         before = width * row.worst / (last + 0.4)
         leftward = before > min(width / 3, 6.5 * len(row.strategy))
         room = (before + 30 if leftward else width - before) / 6.2
-        full = f"{row.strategy}, mean {row.mean:.2f}"
+        full = f"{row.strategy}, {style.mean_text(row)}"
         ax.annotate(
             style.shorten(row.strategy, room) if style.is_narrow(ax) or len(full) > room else full,
             (row.worst, level),
@@ -91,8 +93,9 @@ def together(board: Scoreboard, ax: Axes | None) -> Axes:
     ax.spines["left"].set_bounds(1, top)
     ax.set(xlim=(0, last + 0.4), xticks=_turn_ticks(last, width), xlabel="Turn")
     ax.set_ylabel(f"{board.words.noun.title()}s left (log scale)")
+    ax.tick_params(labelsize=style.SMALL)
     style.add_legend(ax, _key(theme))
-    return style.finish(ax, board, "Each name is at the end of that strategy's longest game.")
+    return style.finish(ax, board, "A name marks that strategy's longest game.")
 
 
 def apart(board: Scoreboard, ax: Axes | None) -> Axes:

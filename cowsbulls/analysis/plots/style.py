@@ -24,7 +24,7 @@ from matplotlib.transforms import Bbox
 
 from cowsbulls.analysis import colours
 from cowsbulls.analysis.plots.fonts import keep_literal
-from cowsbulls.analysis.scoreboard import Scoreboard
+from cowsbulls.analysis.scoreboard import Score, Scoreboard
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.text import plural, printable
 from cowsbulls.core.words import WordList
@@ -118,6 +118,11 @@ def wrap(ax: Axes, text: str, size: float = TEXT, margin: float = 16) -> str:
 
 def shorten(text: str, most: float) -> str:
     return text if len(text) <= most else f"{text[: max(4, int(most) - 1)]}…"
+
+
+def mean_text(row: Score) -> str:
+    reach = f" ± {row.interval[1] - row.mean:.2f}" if row.interval else ""
+    return f"mean {row.mean:.2f}{reach}"
 
 
 def fold(text: str, most: float, lines: int) -> str:

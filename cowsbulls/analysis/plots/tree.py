@@ -86,7 +86,7 @@ def tree(board: Scoreboard, ax: Axes | None) -> Axes:
     ax.spines[:].set_visible(False)
     ax.set(xticks=[], yticks=[], ylim=(len(rows) - 0.4, -0.6))
     ax.set_xlim(-outline * pixel, (width - outline) * pixel)
-    style.add_heading(ax, f"The first guesses of {style.shorten(name, 60)}")
+    style.add_heading(ax, f"Strategy: {style.shorten(name, 60)}")
     return style.finish(
         ax,
         board,

@@ -14,6 +14,7 @@ from cowsbulls.analysis.turns import part_sizes
 from cowsbulls.core.entropy import bits
 from cowsbulls.core.position import Position
 from cowsbulls.core.text import plural
+from cowsbulls.core.words import WordList
 
 OPENERS_SHOWN = 5  # at each end
 HARDEST_SHOWN = 10
@@ -26,6 +27,16 @@ def _name_rows(ax: Axes, labels: list[str]) -> None:
     ax.set_ylim(len(labels) - 0.5, -0.5)
     ax.tick_params(axis="y", length=0)
     ax.spines["left"].set_visible(False)
+
+
+def _example(words: WordList, secrets: pd.DataFrame) -> str:
+    """The first of these secrets that has a family, with another of its members."""
+    for secret in secrets["secret"][secrets["family_size"] > 1]:
+        differs = words.letters != words.letters[words.index(secret)]
+        kin = differs & (differs.sum(axis=1, keepdims=True) == 1)
+        other = words.secrets[int(kin[:, kin.sum(axis=0).argmax()].argmax())]
+        return f", like {words.capitals(secret)} and {words.capitals(other)}"
+    return ""
 
 
 def openers(board: Scoreboard, table: pd.DataFrame, ax: Axes | None) -> Axes:
@@ -102,16 +113,17 @@ def hardest(board: Scoreboard, ax: Axes | None) -> Axes:
     _name_rows(ax, labels)
     room = (style.width_of(ax) - (100 if narrow else 140)) / len(middles) / 6.4
     upright = room < 8
-    names = [style.fold(name, 15 if upright else room, 1 + (room > 4)) for name in board.records]
+    names = [
+        style.fold(name, 15 if upright else room, (1 + (room > 4)) if upright else 3)
+        for name in board.records
+    ]
     ax.set_xticks(range(len(names)), names, rotation=90 if upright else 0)
     ax.tick_params(labelsize=style.SMALL, length=0, labeltop=True, labelbottom=False)
     ax.spines["bottom"].set_visible(False)
     ax.set_xlabel("Guesses needed")
     style.set_height(ax, (130 if upright else 70) + (32 if narrow else 25) * len(rows))
     note = "Hardest on average over these strategies."
-    if len(kin := shown[shown["family_size"] > 1]):
-        secret, family = (words.capitals(kin[name].iloc[0]) for name in ("secret", "family"))
-        note += f" Look-alikes differ in one and the same place: those of {secret} are {family}."
+    note += f" Look-alikes differ in one and the same place{_example(words, shown)}."
     if any(record.chance for record in board.records.values()):
         note += " With chance, a cell is the median of the trials."
     return style.finish(ax, board, note)
@@ -166,8 +178,6 @@ def families(board: Scoreboard, ax: Axes | None) -> Axes:
     legend = style.add_legend(ax, key)
     style.set_height(ax, 70 + 28 * len(names) + legend)
     style.add_heading(ax, message, legend)
+    largest = board.hardest.sort_values("family_size", ascending=False, kind="stable")
     note = f"A family is the {words.noun}s that differ in just one place"
-    if sizes.max() > 1:
-        largest = board.hardest.sort_values(["family_size", "family"], ascending=[False, True])
-        note += f", such as the {sizes.max()} that are {words.capitals(largest['family'].iloc[0])}"
-    return style.finish(ax, board, f"{note}.")
+    return style.finish(ax, board, f"{note}{_example(words, largest)}.")
