@@ -5,7 +5,6 @@ import sys
 import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
-from functools import cache, partial
 
 import click
 
@@ -14,14 +13,13 @@ from cowsbulls.coach.account import Account, account
 from cowsbulls.coach.explain import check_word
 from cowsbulls.coach.forgive import play_on
 from cowsbulls.coach.repairs import Repair, repairs, swap_offer, swapped
-from cowsbulls.coach.rereading import Loader
 from cowsbulls.core.errors import CowsBullsError, ImpossibleReply
 from cowsbulls.core.lenient import after_any
 from cowsbulls.core.position import Position, Strategy
-from cowsbulls.core.rules import Repeats
 from cowsbulls.core.text import plural, quote
 from cowsbulls.core.words import WordList
-from cowsbulls.strategies.registry import ask, entry_of, find_strategy
+from cowsbulls.strategies.registry import entry_of, find_strategy
+from cowsbulls.strategies.running import ask
 
 Step = Callable[[Position, str, int, int], Position]
 
@@ -59,8 +57,7 @@ def command(
     When there is no guess to make, shows what would explain it, and exits with status 1.
     """
     position = _replay(rules.word_list(), turns, after_any if playing_on else Position.after)
-    wider = cache(partial(_read_again, rules, position.rules.length))
-    game = account(position, wider=wider)
+    game = account(position)
     shown = game if playing_on else position
     guess = None
     # Whatever a user's strategy prints must not spoil the result.
@@ -74,15 +71,15 @@ def command(
         elif shown.candidates:
             guess = play_on(game)
     if as_json:
-        entries = [_entry(repair) for repair in repairs(position, wider=wider)]
+        entries = [_entry(repair) for repair in repairs(position)]
         result = {"candidates": shown.candidates, "guess": guess, "repairs": entries}
         print_json(result | _widening(game) if playing_on else result)
     elif guess is None:
-        _show_repairs(position, repairs(position, wider=wider))
+        _show_repairs(position, repairs(position))
         _show_way_on(game)
     else:
         _show_guess(shown, guess)
-        _show_causes(position, wider)
+        _show_causes(position)
     if guess is None:
         ctx.exit(1)
 
@@ -111,20 +108,6 @@ def _replay(words: WordList, turns: Sequence[str], after: Step) -> Position:
                 advice = " To allow that, give --repeats once, --repeats every or --play-on."
             raise type(error)(f"Turn {number}: {error.cause}{advice}", rule=error.rule) from None
     return position
-
-
-def _read_again(rules: RulesChoice, length: int, repeats: Repeats) -> WordList | None:
-    from cowsbulls.lists.reader import read_words
-
-    # A pipe can be read only once.
-    if rules.file is None or not rules.file.is_file():
-        return None
-    try:
-        return read_words(
-            rules.file, length=length, repeats=repeats, column=rules.column, encoding=rules.encoding
-        ).words
-    except CowsBullsError:
-        return None
 
 
 def _entry(repair: Repair) -> dict[str, object]:
@@ -161,12 +144,12 @@ def _show_guess(position: Position, guess: str) -> None:
     click.echo(f"Next guess: {guess}")
 
 
-def _show_causes(position: Position, wider: Loader) -> None:
+def _show_causes(position: Position) -> None:
     """What happened in a game that was won by playing on, and swapped names if they explain it."""
     if position.candidates:
         return
     if position.solved:
-        check = check_word(position, position.turns[-1].guess, wider=wider)
+        check = check_word(position, position.turns[-1].guess)
         capitals = position.words.capitals
         if not check.legal:
             click.echo(f"  {capitals(check.word)} has a repeat.")

@@ -7,8 +7,8 @@ import numpy as np
 
 from cowsbulls.coach.reach import Reach, reach_of
 from cowsbulls.coach.rereading import Loader
-from cowsbulls.core.lenient import after_any, replay_any
-from cowsbulls.core.position import Position, Turn, check_position
+from cowsbulls.core.lenient import after_any
+from cowsbulls.core.position import Position, Turn, as_pair, check_position
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.words import MAX_WORDS, WordList
 
@@ -27,12 +27,12 @@ class Account(Position):
     unsayable: int
     reach: Reach = field(compare=False)
 
-    def after(self, guess: str, cows: int, bulls: int) -> "Account":
+    def after(self, guess: str, cows: int | tuple[int, int], bulls: int | None = None) -> "Account":
         """The account after one more turn, whose guess may repeat a letter."""
-        return _widened(self.reach, after_any(self.played, guess, cows, bulls).turns)
+        return _widened(self.reach, after_any(self.played, guess, *as_pair(cows, bulls)).turns)
 
     def history(self) -> list[Position]:
-        plain = replay_any(self.played.words, self.turns[: self.widened_at - 1]).history()
+        plain = self.played.history()[: self.widened_at]
         counts = range(self.widened_at, len(self.turns) + 1)
         return [*plain, *(_widened(self.reach, self.turns[:count]) for count in counts)]
 
@@ -54,13 +54,15 @@ def account(position: Position, *, wider: Loader | None = None) -> Position:
     >>> game.candidates, game.widened_at
     (('bold',), 1)
     """
-    check_position(position)
+    played = as_played(position)
+    return played if len(played.indices) else _widened(reach_for(position, wider), played.turns)
+
+
+def reach_for(position: Position, wider: Loader | None = None) -> Reach:
+    """The reach of a game. An account keeps its own, unless it is given another `wider`."""
     if isinstance(position, Account) and wider is None:
-        return position
-    position = as_played(position)
-    if len(position.indices):
-        return position
-    return _widened(reach_of(position.words, wider), position.turns)
+        return position.reach
+    return reach_of(as_played(position).words, wider)
 
 
 def as_played(position: Position) -> Position:
@@ -72,8 +74,8 @@ def as_played(position: Position) -> Position:
 @lru_cache(maxsize=32)
 def _widened(reach: Reach, turns: tuple[Turn, ...]) -> Account:
     played, widened_at = Position.replay(reach.home), 1
-    for guess, reply in turns:
-        played = after_any(played, guess, *reply)
+    for turn in turns:
+        played = played.with_turn(turn)
         widened_at += len(played.indices) > 0
     weights = reach.weigh(turns)
     fits = weights.any(axis=0)

@@ -1,66 +1,123 @@
 """Playing on when no listed word fits: the guess that tells most about every cause at once."""
 
+import math
 from dataclasses import replace
+from functools import reduce
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cowsbulls.coach.account import Account, as_played
-from cowsbulls.coach.outlook import quick_guess, spread
-from cowsbulls.coach.reach import Reach, Weights, reach_of
-from cowsbulls.coach.rereading import Loader, misfits
+from cowsbulls.coach.account import Account, account, as_played, reach_for
+from cowsbulls.coach.outlook import quick_guess
+from cowsbulls.coach.reach import Reach, Weights
+from cowsbulls.coach.rereading import Loader
 from cowsbulls.core.entropy import bits
 from cowsbulls.core.errors import NoCandidates
 from cowsbulls.core.position import Position
-from cowsbulls.core.table import BLOCK, Indices, count_parts, reply_codes, reply_table
+from cowsbulls.core.rules import Repeats
+from cowsbulls.core.table import BLOCK, Indices, count_block, reply_codes, reply_table
 
-# Past these numbers, fixed samples stand in for the words of one weight and for the guesses.
-MOST_ALIKE = BLOCK
+# Past these numbers, fixed samples stand in for the guesses and for the words of one weight: from
+# FEWEST_ALIKE to BLOCK of those, by their share of the whole.
 MOST_GUESSES = 2_500
-# What a certain win is worth, in bits, beside what a guess tells.
-WIN_BITS = 1.0
+FEWEST_ALIKE = 40
+# A win saves a guess, which tells about this many bits.
+WIN_BITS = 2.0
+# After so many turns the likely causes have had their chance. Evening out the weights, and caring
+# less for a lucky win, then shortens the longest games at little cost to the mean.
+LATE = 7
+LATE_WIN_BITS = 1.3
+# Against the rules of the game, a repeat is asked only if it has this chance of winning.
+LIKELY = 0.3
 
 
 def suspects(position: Position) -> tuple[str, ...]:
-    """The secrets that fit every reply but at most one, sorted."""
-    rows = np.flatnonzero(misfits(position.words, position.turns).sum(axis=0) <= 1)
-    return tuple(position.words.secrets[row] for row in rows)
+    return account(position).candidates
 
 
 def play_on(position: Position, *, wider: Loader | None = None) -> str:
-    """A strategy that finds the word even when no listed word fits the replies."""
+    """The next guess in `position`: a strategy that goes on when no listed word fits.
+
+    It then looks among the words of `account`: those only on the wide list, those that repeat a
+    letter, and those that need one reply to be wrong. So the guess may be off the list or asked
+    before, and may repeat a letter, which the `after` of an account accepts. `wider` is as in
+    `repairs`. It raises `NoCandidates` when no word is left that the computer may say.
+
+    >>> import cowsbulls as cb
+    >>> game = cb.start()
+    >>> while not game.solved:
+    ...     guess = cb.play_on(game)
+    ...     game = cb.account(game.after(guess, cb.score(guess, "tree")))
+    >>> game.turns[-1].guess
+    'tree'
+    """
     played = as_played(position)
     if played.solved:
         return played.turns[-1].guess
     if len(played.indices):
         return quick_guess(played.words, played.indices)
-    known = isinstance(position, Account) and wider is None
-    reach = position.reach if known else reach_of(played.words, wider)
+    reach = reach_for(position, wider)
     weights = reach.weigh(played.turns) * reach.sayable
     if not weights.any():
         raise NoCandidates(
             f"No {played.words.noun} that the computer may say fits {played.describe()}, "
             "even if one reply was wrong."
         )
-    guesses = _guesses(reach, weights.sum(axis=0))
-    return reach.words[guesses[_worth(reach, weights, guesses).argmax()]]
+    late = len(played.turns) >= LATE
+    weights = np.sqrt(weights) if late else weights
+    weights /= weights.sum()
+    chances = weights.sum(axis=0)
+    guesses = _guesses(reach, chances, reach.asked(played.turns), isinstance(position, Account))
+    worth = (LATE_WIN_BITS if late else WIN_BITS) * chances[guesses]
+    # The two rules score a guess without a repeat alike.
+    repeats = reach.repeats[guesses]
+    for some, by_rule in (~repeats, [chances]), (repeats, weights):
+        if some.any():
+            rules = zip(reach.counting, by_rule, strict=False)
+            worth[some] += bits(reduce(np.add, (_parts(reach, guesses[some], *r) for r in rules)))
+    return reach.words[int(guesses[np.round(worth, 9).argmax()])]
 
 
-def _guesses(reach: Reach, weights: Weights) -> Indices:
-    """The rows worth asking, the likeliest first."""
-    allowed = reach.legal if weights[: len(reach.home)].any() else reach.sayable
-    rows = np.flatnonzero(allowed & (weights > 0))
-    rows = rows[np.argsort(-weights[rows], kind="stable")[: MOST_GUESSES // 2]]
-    others = np.flatnonzero(allowed & reach.everyday & (weights == 0))
-    return np.concatenate([rows, spread(others, MOST_GUESSES - len(rows))])
+def _guesses(reach: Reach, chances: Weights, asked: NDArray[np.bool_], lenient: bool) -> Indices:
+    """The rows worth asking, the likeliest first. At least one of them may be the word."""
+    allowed, listed = reach.sayable.copy(), slice(len(reach.home))
+    if not lenient and chances[listed].any():
+        # While the word may be listed, keep to guesses that `Position.after` takes.
+        allowed &= reach.legal
+    elif (chances * ~asked)[listed].any():
+        allowed &= reach.legal | (chances > LIKELY)
+    # To be asked a word again looks like a fault, so it has to be likelier than all the rest.
+    if chances[asked].sum() < 0.5 and chances[allowed & ~asked].any():
+        allowed &= ~asked
+    rows = np.flatnonzero(allowed & (chances > 0))
+    rows = rows[np.argsort(-chances[rows], kind="stable")[: MOST_GUESSES // 2]]
+    others = np.flatnonzero(allowed & reach.everyday & (chances == 0))
+    return np.concatenate([rows, _sample(others, MOST_GUESSES - len(rows))])
 
 
-def _worth(reach: Reach, weights: Weights, guesses: Indices) -> Weights:
+def _parts(reach: Reach, guesses: Indices, rule: Repeats, weights: Weights) -> Weights:
+    """`[guess, reply]`: the weight of the words that would give each reply."""
     codes = reply_codes(replace(reach.home.rules, repeats="every"))
-    sizes = np.zeros((len(guesses), len(codes)))
-    for rule, row in zip(reach.counting, weights, strict=True):
-        for weight in np.unique(row[row > 0]):
-            alike = np.flatnonzero(row == weight)
-            some = spread(alike, MOST_ALIKE)
-            table = reply_table(reach.letters[some], reach.letters[guesses], rule)
-            sizes += count_parts([table], len(guesses), codes) * (weight * len(alike) / len(some))
-    return np.round(bits(sizes) + WIN_BITS * sizes[:, -1] / weights.sum(), 9)
+    sizes = np.zeros((len(codes), len(guesses))).T
+    # There are only a few different weights, and counting in bytes is quicker than adding floats.
+    kinds = sorted(set(weights[weights > 0].tolist()))
+    alike = [np.flatnonzero(weights == weight) for weight in kinds]
+    shares = [weights[rows].sum() for rows in alike]
+    samples = [
+        _sample(rows, min(BLOCK, FEWEST_ALIKE + math.ceil(BLOCK * share)))
+        for rows, share in zip(alike, shares, strict=True)
+    ]
+    if samples:
+        table = reply_table(reach.letters[np.concatenate(samples)], reach.letters[guesses], rule)
+        for rows, share in zip(samples, shares, strict=True):
+            sizes += count_block(table[: len(rows)], codes) * (share / len(rows))
+            table = table[len(rows) :]
+    return sizes
+
+
+def _sample(rows: Indices, count: int) -> Indices:
+    # Steps of the golden ratio fall in with no period of a list of codes. Loading numpy.random
+    # would take longer than the move.
+    if len(rows) <= count:
+        return rows
+    return np.sort(rows[np.argsort(np.arange(len(rows)) * 0.618034 % 1)[:count]])

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cowsbulls.coach.outlook import quick_guess
+from cowsbulls.core.errors import RulesError
 from cowsbulls.core.letters import normalise
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.table import Letters
+from cowsbulls.lists.builtin import unsaid_words
 
 
 class LetterHint(NamedTuple):
@@ -32,6 +34,8 @@ def letter_hint(position: Position, known: Collection[str] = ()) -> LetterHint |
     """
     check_position(position)
     position.require_candidates()
+    if not isinstance(known, Collection) or not all(isinstance(item, str) for item in known):
+        raise RulesError(f"The known letters are text, as in 'ae', not {known!r}.")
     words = position.words
     in_list = _words_holding(words.letters, len(words.alphabet))
     in_candidates = _words_holding(words.letters[position.indices], len(words.alphabet))
@@ -56,6 +60,13 @@ def guess_hint(position: Position) -> str:
     check_position(position)
     position.require_candidates()
     return quick_guess(position.words, position.indices)
+
+
+def polite_hint(position: Position) -> str | None:
+    """`guess_hint` on a list with words that the computer never says; None if only they fit."""
+    unsaid = unsaid_words()
+    rows = position.indices[[word not in unsaid for word in position.candidates]]
+    return quick_guess(position.words, rows, unsaid) if len(rows) else None
 
 
 def _words_holding(words: Letters, alphabet: int) -> NDArray[np.intp]:

@@ -4,6 +4,7 @@ This is that strategy again, cut down for the thousands of small sets that a rev
 test holds the two together.
 """
 
+from collections.abc import Container
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ LOOK_AHEAD_CELLS = 3_000_000
 RHYMES = 40
 
 
-def spread(rows: Indices, count: int) -> Indices:
+def _spread(rows: Indices, count: int) -> Indices:
     """At most `count` of the rows, ascending, and always the same ones."""
     if len(rows) <= count:
         return rows
@@ -43,10 +44,10 @@ class Outlook:
         self.words = words
         self._codes = reply_codes(words.rules)
         pairs = cells // len(self._codes)
-        self._secrets = spread(secrets, int(pairs**0.5))
+        self._secrets = _spread(secrets, int(pairs**0.5))
         room = min(pairs // len(self._secrets), MOST_GUESSES) - len(self._secrets)
         others = np.setdiff1d(np.arange(len(words)), self._secrets, assume_unique=True)
-        self._guesses = np.sort(np.concatenate([self._secrets, spread(others, max(room, 0))]))
+        self._guesses = np.sort(np.concatenate([self._secrets, _spread(others, max(room, 0))]))
         self.exact = len(self._secrets) == len(secrets) and len(self._guesses) == len(words)
         self._table = words.rows(self._secrets, self._guesses)
         self.cells = self._table.size * len(self._codes)
@@ -132,10 +133,13 @@ class Outlook:
         return count_parts(blocks, len(self._guesses), self._codes)
 
 
-def quick_guess(words: WordList, secrets: Indices) -> str:
-    """A good guess for these secrets, with no wait. It always rules out at least one of them."""
+def quick_guess(words: WordList, secrets: Indices, avoid: Container[str] = ()) -> str:
+    """A good guess for these secrets, with no wait. It always rules out at least one of them.
+
+    It is none of the words to `avoid`, which must not be among the secrets.
+    """
     if len(secrets) <= 2:
         return words.secrets[int(secrets[0])]
     outlook = Outlook(words, secrets, QUICK_CELLS)
-    leaders = outlook.leaders(4)
+    leaders = [word for word in outlook.leaders(4) if word not in avoid]
     return min(leaders, key=outlook.expected) if outlook.cells < LOOK_AHEAD_CELLS else leaders[0]

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.coach.rereading import Loader, counting_rules
+from cowsbulls.coach.rereading import Loader, counting_rules, read_again
 from cowsbulls.core.position import Turn
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import Letters, reply_row
@@ -17,10 +17,12 @@ from cowsbulls.lists.recipe import OWN, Setup
 Weights = NDArray[np.float64]
 
 # How likely each departure is, against a listed word with honest replies. They multiply.
-WIDE = 0.05
-REPEAT = 0.5
+WIDE = 0.08
+REPEAT = 0.25
 SLIP = 0.03
 OTHER_RULE = 0.3
+# Of slips, the rarest is to miss that the guess is the very word.
+MISSED_WIN = 0.2
 
 
 class Reach:
@@ -43,13 +45,14 @@ class Reach:
             wide += whole.accepted
         everyday = dict.fromkeys((*home.secrets, *common))
         self.words = (*everyday, *sorted(set(wide).difference(everyday)))
+        self._rows = dict(zip(self.words, range(len(self.words)), strict=True))
         self._numbers, self.letters = _numbered(self.words, home.rules)
 
         unsaid = unsaid_words()
         self.everyday = np.arange(len(self.words)) < len(everyday)
         self.sayable = self.everyday | [word not in unsaid for word in self.words]
-        repeats = (np.diff(np.sort(self.letters), axis=1) == 0).any(axis=1)
-        self.legal = ~repeats | (home.rules.repeats != "no")
+        self.repeats = (np.diff(np.sort(self.letters), axis=1) == 0).any(axis=1)
+        self.legal = ~self.repeats | (home.rules.repeats != "no")
         likely = np.where(self.everyday, 1, WIDE) * np.where(self.legal, 1, REPEAT)
         self._prior = np.outer([1, OTHER_RULE], likely)
 
@@ -67,7 +70,13 @@ class Reach:
 
     def weigh(self, turns: Sequence[Turn]) -> Weights:
         """`[rule, word]`: how likely each is, up to a factor; 0 if it needs two slips."""
-        return np.asarray(self._prior * np.array([1, SLIP, 0]).take(self.slips(turns), mode="clip"))
+        weights = self._prior * np.array([1, SLIP, 0]).take(self.slips(turns), mode="clip")
+        return np.asarray(weights * np.where(self.asked(turns), MISSED_WIN, 1))
+
+    def asked(self, turns: Sequence[Turn]) -> NDArray[np.bool_]:
+        asked = np.zeros(len(self.words), bool)
+        asked[[self._rows[guess] for guess, _ in turns if guess in self._rows]] = True
+        return asked
 
 
 def _numbered(words: Sequence[str], rules: Rules) -> tuple[dict[str, int], Letters]:
@@ -84,7 +93,7 @@ def _numbered(words: Sequence[str], rules: Rules) -> tuple[dict[str, int], Lette
 
 
 def reach_of(words: WordList, wider: Loader | None = None) -> Reach:
-    whole = wider(counting_rules(words)[0]) if wider and words.rules.repeats == "no" else None
+    whole = read_again(words, counting_rules(words)[0], wider)
     # Lists are equal when their secrets are, and more than the secrets matters here.
     rest = words.name, words.rules, words.accepted, tuple(words.spare), whole and whole.accepted
     return _reach(words, whole, rest)

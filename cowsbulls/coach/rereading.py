@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.core.errors import CowsBullsError
+from cowsbulls.core.errors import CowsBullsError, RulesError
 from cowsbulls.core.lenient import rules_for
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats, Reply
-from cowsbulls.core.words import MAX_WORDS, WordList
+from cowsbulls.core.words import MAX_WORDS, WordList, as_word_list
 from cowsbulls.lists.builtin import CODE_GAMES
 from cowsbulls.lists.recipe import Setup
 
@@ -59,9 +59,19 @@ def swap(turns: Sequence[Turn]) -> list[Turn]:
     return [Turn(guess, Reply(bulls, cows)) for guess, (cows, bulls) in turns]
 
 
+def read_again(words: WordList, repeats: Repeats, wider: Loader | None) -> WordList | None:
+    """What `wider` gives for a list that has lost words to the rule `no`."""
+    if wider is not None and not callable(wider):
+        raise RulesError(f"wider is a function from a rule to a list, not {type(wider).__name__}.")
+    whole = wider(repeats) if wider and words.rules.repeats == "no" else None
+    if whole is not None and as_word_list(whole).rules.length != words.rules.length:
+        raise RulesError(f"wider must give words of length {words.rules.length}.", rule="length")
+    return whole
+
+
 def under_rule(words: WordList, repeats: Repeats, wider: Loader | None = None) -> WordList:
     """This list under `once` or `every`, with the words that `no` dropped if they can be had."""
-    whole = wider(repeats) if wider and words.rules.repeats == "no" else None
+    whole = read_again(words, repeats, wider)
     if whole and (whole := with_room_for(whole, words.secrets)):
         return whole
     try:

@@ -16,7 +16,9 @@ from cowsbulls.core.table import Sizes
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
-from cowsbulls.strategies.registry import ask, find_strategy, play_out
+from cowsbulls.strategies.playing import play_out
+from cowsbulls.strategies.registry import find_strategy
+from cowsbulls.strategies.running import ask
 
 # How many guesses lead under each of the three rankings: fewer when each costs more to play out.
 MANY_CANDIDATES = 500
@@ -68,6 +70,8 @@ def review(
     """
     if isinstance(guesses, str):
         raise IllegalGuess("Give the guesses as a list, not as one string.")
+    if not isinstance(guesses, Iterable):
+        raise IllegalGuess(f"Give the guesses as a list, not as {type(guesses).__name__}.")
     secret, game = _start(secret, words)
     # The whole game is checked before the slow part starts.
     for guess in guesses:

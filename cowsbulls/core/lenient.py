@@ -10,6 +10,7 @@ from cowsbulls.core.words import WordList
 
 
 def check_any(words: WordList, text: str) -> str:
+    """`words.check_word`, but the word may repeat a letter."""
     return words.check_word(text, any_repeats=True)
 
 
@@ -26,8 +27,7 @@ def after_any(position: Position, guess: str, cows: int, bulls: int) -> Position
         raise IllegalGuess(f"The game ended with {words.capitals(position.turns[-1].guess)}.")
     guess = check_any(words, guess)
     reply = rules_for(words.rules, guess).check_reply(cows, bulls)
-    fits = words.replies(guess, position.indices) == words.rules.code(reply)
-    return Position(words, (*position.turns, Turn(guess, reply)), position.indices[fits])
+    return position.with_turn(Turn(guess, reply))
 
 
 def replay_any(words: WordList, turns: Iterable[tuple[str, tuple[int, int]]] = ()) -> Position:

@@ -57,7 +57,7 @@ def test_a_secret_that_is_not_on_the_list(solve):
     assert result.stdout.startswith("No word fits")
 
 
-def test_the_file_is_read_again_for_its_repeated_letters(solve):
+def test_a_file_keeps_its_words_with_repeated_letters_in_reserve(solve):
     result = solve("bond=2/0 cold=1/0 --json", "bond book cold")
     repair = {"kind": "repeats", "candidates": ["book"], "repeats": "every"}
     assert repair in json.loads(result.stdout)["repairs"]

@@ -63,6 +63,30 @@ def test_marks_add_up_to_the_reply(repeats):
         assert (earned.count("cow"), earned.count("bull")) == naive.score(guess, secret, repeats)
 
 
+@pytest.mark.parametrize("last", [(0, 4), (4, 0)])
+def test_swapped_names_are_one_cause(last):
+    turns = [("cold", (0, 2)), ("mint", (0, 1)), ("fish", (0, 0)), ("bond", last)]
+    check = check_word(Position.replay(FOUR, turns), "bond")
+    assert (check.cause, check.unexplained, check.position.solved) == ("swapped", (), True)
+    assert [slip.turn for slip in check.slips][:2] == [1, 2]
+
+
+def test_repeats_counted_once_are_one_cause_even_beside_a_slip():
+    words = word_list(repeats="every")
+    turns = [(guess, naive.score(guess, "sale", "once")) for guess in ("eels", "tree")]
+    check = check_word(Position.replay(words, turns), "sale")
+    assert (check.cause, check.repeats, check.unexplained) == ("repeats", "once", ())
+    assert check.position.turns == tuple(turns) and "sale" in check.position.candidates
+    check = check_word(Position.replay(words, [*turns, ("cold", (0, 0))]), "sale")
+    assert (check.cause, [slip.turn for slip in check.unexplained]) == ("repeats", [3])
+
+
+def test_single_slips_have_no_cause():
+    for word in "bond", "fish":
+        check = check_word(SLIPPED, word)
+        assert (check.cause, check.unexplained) == (None, check.slips)
+
+
 def test_marks_follow_the_rule():
     assert marks("eels", "sale", Rules(repeats="once")) == ("bull", "miss", "cow", "bull")
     assert marks("eels", "sale", Rules(repeats="every")) == ("bull", "bull", "cow", "bull")

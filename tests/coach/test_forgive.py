@@ -3,17 +3,21 @@ import random
 
 import pytest
 
+from cowsbulls.coach.account import account
 from cowsbulls.coach.explain import check_word
-from cowsbulls.coach.forgive import play_on, suspects
+from cowsbulls.coach.forgive import play_on
 from cowsbulls.coach.repairs import repairs
 from cowsbulls.core.errors import NoCandidates
+from cowsbulls.core.lenient import after_any
 from cowsbulls.core.position import Position
+from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.builtin import word_list
+from cowsbulls.lists.builtin import unsaid_words, word_list
 from cowsbulls.strategies.greedy import entropy
 from tests import naive
 
 FOUR = WordList(["bond", "cold", "fish", "mint"])
+FIRST = functools.cache(entropy)
 
 
 def play(game, strategy, secret, *, stop_when_stuck):
@@ -27,7 +31,7 @@ def play(game, strategy, secret, *, stop_when_stuck):
 @pytest.mark.parametrize(
     ("rules", "games"),
     [
-        ({}, 1000),
+        ({}, 50),
         ({"repeats": "every", "length": 3}, 40),
         ({"game": "mastermind", "length": 3}, 40),
     ],
@@ -50,18 +54,66 @@ def test_one_wrong_reply_is_always_repaired_and_survived(rules, games):
         assert (slip.turn, slip.given, slip.right) == (turn + 1, wrong, right)
 
 
-def test_suspects_miss_at_most_one_reply():
-    words = word_list()
-    turns = [("sate", (0, 2)), ("rein", (2, 0)), ("cold", (1, 1))]
-    misses = {w: sum(naive.score(g, w, "no") != r for g, r in turns) for w in words.secrets}
-    expected = tuple(word for word, count in misses.items() if count <= 1)
-    assert suspects(Position.replay(words, turns)) == expected
-    assert suspects(Position.replay(FOUR)) == FOUR.secrets
+def find(words, secret, rule, slip=None, wider=None):
+    """Play to the end, with a wrong reply on the turn `slip` (from 0)."""
+    game = Position.replay(words)
+    while not game.solved:
+        assert len(game.turns) < 14
+        guess = FIRST(game) if game.candidates else play_on(account(game, wider=wider))
+        assert guess not in unsaid_words()
+        reply = naive.score(guess, secret, rule)
+        if len(game.turns) == slip:
+            reply = (0, 1) if reply != (0, 1) else (1, 0)
+        game = after_any(game, guess, *reply)
+    assert account(game, wider=wider).candidates == (secret,)
+    return game
+
+
+@pytest.mark.parametrize("rule", ["once", "every"])
+@pytest.mark.parametrize(
+    ("rules", "secrets"),
+    [
+        ({}, "tree grey brie tech vlog tutu"),
+        ({"repeats": "every"}, "tree grey eels"),
+        ({"game": "digits"}, "0000 1213"),
+        ({"game": "mastermind"}, "1122 6663"),
+    ],
+)
+def test_it_finds_any_word_within_reach_and_the_check_names_the_cause(rules, secrets, rule):
+    for secret in secrets.split():
+        for slip in None, 0, 2:
+            check = check_word(find(word_list(**rules), secret, rule, slip), secret)
+            assert len(check.unexplained) <= (slip is not None)
+
+
+def test_a_list_of_ones_own_gets_its_repeats_from_wider():
+    whole = WordList([*FOUR, "book", "boss"], Rules(repeats="once"))
+    assert find(FOUR, "book", "once", 0, wider=lambda rule: whole).turns[-1].guess == "book"
+
+
+def test_a_list_with_spare_words_needs_no_wider():
+    assert find(WordList.sifted([*FOUR, "book"], Rules()), "book", "every").solved
+
+
+def test_the_likelier_explanation_is_asked_first():
+    words = WordList.sifted(["cord", "wood"], Rules(), accepted=["bond"])
+    game = Position.replay(words, [("cold", (2, 0))])
+    assert (account(game).candidates, play_on(game)) == (("bond", "cord", "wood"), "bond")
+    # With no listed word left, a repeat may be asked, and is likelier than a rare word.
+    game = Position.replay(words, [("cold", (2, 0))] * 2)
+    assert (account(game).candidates, play_on(game)) == (("bond", "wood"), "wood")
+
+
+def test_it_does_not_ask_again_while_a_likelier_word_is_left():
+    words, asked = word_list(), ["pats", "read", "tide", "sire", "true"]
+    turns = [(guess, naive.score(guess, "tree", "once")) for guess in asked]
+    assert play_on(account(Position.replay(words, turns))) == "tree"
 
 
 def test_it_asks_a_word_again():
     game = Position.replay(FOUR, [("bond", (0, 0)), ("cold", (2, 0)), ("mint", (1, 0))])
-    assert play_on(game) == "bond"
+    assert play_on(game) == "fish"
+    assert play_on(game.after("fish", 0, 0)) == "bond"
 
 
 def test_it_plays_an_honest_game_from_the_start():

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from cowsbulls.coach.hints import LetterHint, guess_hint, letter_hint
+from cowsbulls.coach.hints import LetterHint, guess_hint, letter_hint, polite_hint
 from cowsbulls.core.errors import NoCandidates
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.builtin import word_list
+from cowsbulls.lists.builtin import unsaid_words, word_list
 from tests import naive
 
 
@@ -83,3 +83,13 @@ def test_a_hint_may_be_a_word_that_cannot_win():
 def test_no_hint_without_candidates(hint):
     with pytest.raises(NoCandidates):
         hint(Position.replay(WordList(["cold"]), [("cold", (0, 0))]))
+
+
+def test_a_polite_hint_never_says_a_blocked_word():
+    words = WordList(word_list().accepted)
+    for blocked in sorted(unsaid_words() & words.accepted)[:6]:
+        game = Position.replay(words, [("sate", naive.score("sate", blocked, "no"))])
+        while guess := polite_hint(game):
+            assert guess not in unsaid_words()
+            game = game.after(guess, *naive.score(guess, blocked, "no"))
+        assert blocked in game.candidates and set(game.candidates) <= unsaid_words()

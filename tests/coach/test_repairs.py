@@ -2,8 +2,9 @@ import random
 
 import pytest
 
-from cowsbulls.coach.repairs import repairs, swapped
+from cowsbulls.coach.repairs import repairs, swap_offer, swapped
 from cowsbulls.core.errors import IllegalGuess
+from cowsbulls.core.lenient import replay_any
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
@@ -178,3 +179,24 @@ def test_letters_that_no_secret_has_are_told_apart():
     words = WordList(["cold"], accepted=["жаль", "мышь", "fish"])
     (repair,) = of_kind(told(words, "жаль", ["мышь"]), "unlisted")
     assert repair.candidates == ("жаль",)
+
+
+def test_an_honest_win_is_never_questioned():
+    words = word_list()
+    for secret in *words.secrets, "grey", "tree":
+        turns = [(guess, naive.score(guess, secret, "once")) for guess in ("jynx", secret)]
+        assert swap_offer(replay_any(words, turns)) is None
+
+
+def test_swapped_names_are_offered_when_they_explain_everything():
+    words = WordList(["bond", "clod", "cold", "fish"])
+
+    def offer(*turns):
+        mended = swap_offer(Position.replay(words, turns))
+        return mended and (mended.candidates, mended.solved)
+
+    assert offer(("bond", (0, 2))) == (("cold",), False)
+    assert offer(("bond", (0, 2)), ("cold", (4, 0))) == (("cold",), True)
+    assert offer(("dish", (1, 0)), ("ocdl", (4, 0))) == (("clod", "cold"), False)
+    assert offer(("bond", (2, 0))) is None
+    assert offer(("bond", (0, 3))) is None
