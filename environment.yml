@@ -10,6 +10,7 @@ dependencies:
   - click>=8.2
   - defusedxml>=0.7
   - ipykernel>=6.29
+  - ipython>=8
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter_client>=8

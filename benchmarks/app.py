@@ -97,7 +97,7 @@ def settle(*servers):
 
     def used():
         try:
-            return [[k.cpu_times().user for k in server.startup()] for server in servers]
+            return [[k.cpu_times().user for k in server.kernels()] for server in servers]
         except psutil.NoSuchProcess:
             return None
 
@@ -218,7 +218,7 @@ def memory(_):
     subprocess.run([sys.executable, "-c", WARM_UP], check=True)
     with serving() as server, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        (kernel,) = wait_until(server.startup, "the warm kernel")
+        (kernel,) = wait_until(server.kernels, "the warm kernel")
         with Player(browser, server.url) as first, Player(browser, server.url) as second:
             # The second only connects, so the first shares no page of pandas or matplotlib.
             second.asked()

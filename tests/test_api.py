@@ -99,11 +99,12 @@ def test_playing_imports_nothing_heavy():
 import sys, cowsbulls
 assert "ipywidgets" not in sys.modules
 from tests.ui.screen import Visit
-visit = Visit()
+visit = Visit(width=1200)
 visit.tab("Solver").reply(0, 1)
 game = visit.tab("Game")
 game.submit("guess", word="cats")
 game.press("Hint")
+game.give_up()
 visit.tab("Settings"), visit.tab("Compare")
 print(len(visit.app.solver.position.turns), *{"numba", "pandas", "matplotlib"} & set(sys.modules))
 """
@@ -148,6 +149,7 @@ def test_a_game_given_for_its_position_is_told_what_to_pass():
     assert cb.turn_table in takers
     for function in takers:
         parameters = inspect.signature(function).parameters.values()
-        needed = [p for p in parameters if p.default is p.empty and p.kind != p.VAR_POSITIONAL]
+        needed = [p for p in parameters if p.default is p.empty or p.name == "position"]
+        needed = [p for p in needed if p.kind != p.VAR_POSITIONAL]
         with pytest.raises(cb.CowsBullsError, match=r"not Game.*\.position"):
             function(*(game if p.name == "position" else "cold" for p in needed))

@@ -1,1 +1,1 @@
-"""What changes during play: matches, hosts, and what a visitor keeps between visits."""
+"""What changes during play: matches, games, hosts, the daily word and statistics."""

@@ -2,13 +2,15 @@
 
 import datetime
 import uuid
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from cowsbulls.core.errors import IllegalGuess, RulesError
 from cowsbulls.core.position import Position
-from cowsbulls.core.rules import Reply, score
-from cowsbulls.core.text import plural, quote
-from cowsbulls.core.words import WordList, as_word_list
+from cowsbulls.core.rules import Reply, Rules
+from cowsbulls.core.text import plural
+from cowsbulls.core.words import MAX_WORDS, WordList, as_word_list
+from cowsbulls.lists.builtin import CODE_GAMES
 from cowsbulls.play.hosts import dodge, random_secret
 
 Mode = Literal["random", "daily", "challenge", "evil"]
@@ -26,10 +28,30 @@ class Hint(NamedTuple):
     text: str = ""
 
 
+@lru_cache(maxsize=2)
+def _as_secrets(accepted: frozenset[str], rules: Rules, name: str) -> WordList:
+    return WordList(accepted, rules, name=name)
+
+
 class Game:
     """The computer's word and a person's guesses. A refused guess costs no turn.
 
-    In `evil` mode the secret changes with each guess, but always fits every reply given.
+    Parameters
+    ----------
+    words : WordList
+        The list to play on.
+    secret : str, optional
+        By default, a familiar word at random.
+    mode : {"random", "daily", "challenge", "evil"}
+        In `evil` mode the secret changes with each guess, but always fits every reply given.
+    day : datetime.date, optional
+        The date of a daily game.
+
+    Examples
+    --------
+    >>> game = Game(WordList(["bond", "cold"]), "bond")
+    >>> game.guess("cold"), game.over
+    (Reply(cows=2, bulls=0), False)
     """
 
     def __init__(
@@ -70,6 +92,14 @@ class Game:
     def in_progress(self) -> bool:
         return bool(self.position.turns or self.hints) and not self.over
 
+    @property
+    def outlook(self) -> Position:
+        """The position as the player can know it. A challenger may hold any accepted word."""
+        words, turns = self.position.words, self.position.turns
+        if self.mode != "challenge" or self.over or len(words.accepted) > MAX_WORDS:
+            return self.position
+        return Position.replay(_as_secrets(words.accepted, words.rules, words.name), turns)
+
     def guess(self, text: str) -> Reply:
         """Play a word and get its reply, or `IllegalGuess` with the reason."""
         position = self.position
@@ -78,10 +108,12 @@ class Game:
         word = position.words.check_guess(text)
         for number, turn in enumerate(position.turns, 1):
             if turn.guess == word:
-                raise IllegalGuess(f"You already played {quote(word)}, as guess {number}.")
+                raise IllegalGuess(
+                    f"You already played {position.words.quote(word)}, as guess {number}."
+                )
         if self.mode == "evil":
             self.secret = dodge(position, word)
-        reply = score(word, self.secret, position.rules.repeats)
+        reply = position.rules.score(word, self.secret)
         self.position = position.after(word, *reply)
         return reply
 
@@ -92,6 +124,8 @@ class Game:
         hint = Hint(len(self.position.turns), kind, text)
         if not self.over and hint not in self.hints:
             self.hints.append(hint)
+            if kind in ("in", "out"):
+                self.notes[text] = kind == "in"
 
     def mark(self, letter: str) -> None:
         """Step the player's note on a letter: in, out, then no mark."""
@@ -106,6 +140,9 @@ class Game:
         """The result with no letter in it: ● right place, ○ wrong place."""
         turns, length = self.position.turns, self.position.rules.length
         kind = f"daily {self.day}" if self.mode == "daily" else self.mode
+        if self.position.rules.alphabet:
+            name = self.position.words.name
+            kind = f"{name.title() if name in CODE_GAMES else 'codes'}, {kind}"
         guesses = plural(len(turns), "guess", "guesses")
         result = (
             f"{'found in' if self.won else 'gave up after' if self.over else 'after'} {guesses}"

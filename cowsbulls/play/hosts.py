@@ -2,7 +2,7 @@
 
 import datetime
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cowsbulls.core.position import Position
 from cowsbulls.core.words import WordList
@@ -11,9 +11,10 @@ from cowsbulls.core.words import WordList
 _FIRST_DAY = datetime.date(2026, 1, 1)
 
 
-def random_secret(words: WordList) -> str:
+def random_secret(words: WordList, avoid: Iterable[str] = ()) -> str:
+    fresh = list(set(words.familiar).difference(avoid))
     # The system's generator, so that seeding `random` in a notebook gives nothing away.
-    return random.SystemRandom().choice(words.familiar)
+    return random.SystemRandom().choice(fresh or words.familiar)
 
 
 def daily_secret(day: datetime.date, sequence: Sequence[str]) -> str:

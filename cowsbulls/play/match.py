@@ -1,12 +1,28 @@
 """A match whose replies come from a person, and so can be corrected and undone."""
 
 from cowsbulls.core.errors import RulesError
+from cowsbulls.core.lenient import replay_any, rules_for
 from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import is_whole
 
 
 class Match:
-    """The current position, with the way back. A refused change leaves it as it was."""
+    """The current position, with the way back. A refused change leaves it as it was.
+
+    Parameters
+    ----------
+    position : Position
+        Where the match begins.
+
+    Examples
+    --------
+    >>> from cowsbulls import start
+    >>> match = Match(start())
+    >>> match.play("cold", 1, 0)
+    >>> match.correct(1, 2, 0)
+    >>> match.position.describe()
+    'cold=2/0'
+    """
 
     def __init__(self, position: Position) -> None:
         check_position(position)
@@ -29,10 +45,10 @@ class Match:
         turns, rules = list(self._position.turns), self._position.rules
         if not is_whole(turn) or not 1 <= turn <= len(turns):
             raise RulesError(f"There is no turn {turn!r} to correct.")
-        reply = rules.check_reply(cows, bulls)
+        reply = rules_for(rules, turns[turn - 1].guess).check_reply(cows, bulls)
         turns[turn - 1] = Turn(turns[turn - 1].guess, reply)
         kept = turns[:turn] if reply == rules.win else turns
-        self.move_to(Position.replay(self._position.words, kept))
+        self.move_to(replay_any(self._position.words, kept))
 
     def move_to(self, position: Position) -> None:
         """Go to any position, as one step that `undo` takes back."""
@@ -44,9 +60,4 @@ class Match:
         if self._past:
             self._position = self._past.pop()
         elif self._position.turns:
-            self._position = Position.replay(self._position.words, self._position.turns[:-1])
-
-    def restart(self, position: Position) -> None:
-        """Begin again from `position`, forgetting the way back."""
-        self._past.clear()
-        self._position = position
+            self._position = replay_any(self._position.words, self._position.turns[:-1])

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from cowsbulls.core.letters import spell
 from cowsbulls.core.rules import Repeats
 from cowsbulls.lists.recipe import OWN, Setup
 
@@ -28,7 +27,7 @@ class Settings:
         return tuple(
             word
             for name, word in self.added
-            if name == self._list_name and len(spell(word)) == self.setup.length
+            if name == self._list_name and len(self.setup.rules.spell(word)) == self.setup.length
         )
 
     @property
@@ -46,6 +45,5 @@ class Settings:
     def adding(self, word: str) -> "Settings":
         return replace(self, added=tuple(sorted({*self.added, (self._list_name, word)})))
 
-    def without_added(self) -> "Settings":
-        gone = {(self._list_name, word) for word in self.added_here}
-        return replace(self, added=tuple(pair for pair in self.added if pair not in gone))
+    def without(self, word: str) -> "Settings":
+        return replace(self, added=tuple(p for p in self.added if p != (self._list_name, word)))

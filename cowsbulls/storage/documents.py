@@ -20,12 +20,12 @@ Document = dict[str, Any]
 # What each format is written as. Every earlier version must still open.
 VERSIONS = {
     "checkpoint": 1,
-    "export": 1,
-    "game": 1,
+    "export": 2,
+    "game": 2,
     "link": 2,
-    "settings": 1,
-    "solver": 1,
-    "stats": 1,
+    "settings": 2,
+    "solver": 2,
+    "stats": 2,
     "tree": 1,
 }
 MAX_BYTES = 8 << 20

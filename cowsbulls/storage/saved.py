@@ -5,25 +5,23 @@ A saved game holds its own secret and turns, so that a change to the lists canno
 
 import datetime
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
 from cowsbulls.core.errors import SavedDataError
+from cowsbulls.core.lenient import after_any, check_any
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.recipe import Setup
 from cowsbulls.play.game import HINT_KINDS, MODES, Game, Hint
+from cowsbulls.play.games import Games, Side
 from cowsbulls.play.settings import THEMES, Settings
+from cowsbulls.play.solving import Solving
 from cowsbulls.play.stats import Result, Stats
 from cowsbulls.storage import documents
 from cowsbulls.storage.documents import Document, checked, field, one_of, short_text
-
-
-class SavedSolver(NamedTuple):
-    position: Position
-    strategy: str
-    playing_on: bool
 
 
 @lru_cache(maxsize=4)
@@ -45,7 +43,7 @@ def _load_position(document: Document, words: WordList) -> Position:
     position = Position.replay(words)
     for turn in field(document, "turns", list):
         guess, cows, bulls = checked(turn, list, "turn")
-        position = position.after(short_text(guess, "guess"), cows, bulls)
+        position = after_any(position, short_text(guess, "guess"), cows, bulls)
     return position
 
 
@@ -78,28 +76,66 @@ def _dump_settings(settings: Settings) -> Document:
 
 def _load_settings(document: Document) -> Settings:
     pairs = [checked(pair, list, "added word") for pair in field(document, "added", list)]
-    setup = _load_list(document)
+    # New games count letters as today does; a game in progress keeps its own way.
+    setup = _load_list(document).lettered()
     settings = Settings(
         setup,
         field(document, "classic", bool),
         one_of(document.get("theme"), THEMES, "theme"),
-        None if document.get("own") is None else _load_list(document, "own"),
+        None if document.get("own") is None else _load_list(document, "own").lettered(),
         tuple((short_text(name, "list name"), short_text(word, "word")) for name, word in pairs),
     ).choosing(setup)
     settings.recipe().words()
     return settings
 
 
-def _dump_solver(solver: SavedSolver) -> Document:
-    position, strategy, playing_on = solver
-    return {**_dump_position(position), "strategy": strategy, "playing_on": playing_on}
+def _dump_solver(solving: Solving) -> Document:
+    # A function of the user's has no name that another process would know.
+    strategy = solving.strategy if isinstance(solving.strategy, str) else ""
+    return {**_dump_position(solving.position), "strategy": strategy, "own": solving.own_guess}
 
 
-def _load_solver(document: Document) -> SavedSolver:
-    return SavedSolver(
-        _load_position(document, _load_list(document).words()),
-        short_text(document.get("strategy"), "strategy"),
-        field(document, "playing_on", bool),
+def _load_solver(document: Document) -> Solving:
+    position = _load_position(document, _load_list(document).words())
+    own = short_text(document.get("own"), "own guess") if document["version"] > 1 else ""
+    strategy = short_text(document.get("strategy"), "strategy")
+    return Solving(position, strategy, own and check_any(position.words, own))
+
+
+def _dump_games(games: Games) -> Document:
+    return {
+        "other": _dump_game(games.other),
+        "daily": games.daily and _dump_game(games.daily),
+        "on_daily": games.on_daily,
+        "offer": games.offer and _dump_game(games.offer),
+        "dealt": _seal_dealt(games.dealt),
+        "followed": games.followed,
+    }
+
+
+@lru_cache(maxsize=1)
+def _seal_dealt(dealt: tuple[str, ...]) -> str:
+    return documents.seal(dealt, "dealt")
+
+
+def _load_games(document: Document) -> Games:
+    if document["version"] == 1:  # it held one game
+        game = _load_game(document)
+        return replace(Games.of(game), followed="game" if game.in_progress else "solver")
+    daily, offer = (
+        None if document.get(key) is None else _load_game(field(document, key, dict))
+        for key in ("daily", "offer")
+    )
+    if daily and daily.mode != "daily":
+        raise SavedDataError("its daily game is damaged.")
+    dealt = checked(documents.unseal(field(document, "dealt", str)), list, "list of secrets")
+    return Games(
+        _load_game(field(document, "other", dict)),
+        daily,
+        field(document, "on_daily", bool),
+        offer,
+        tuple(short_text(word, "secret") for word in dealt),
+        one_of(document.get("followed"), get_args(Side), "followed game"),
     )
 
 
@@ -157,10 +193,17 @@ def _load_stats(document: Document) -> Stats:
             _count(field(row, "guesses", int)),
             tuple(_load_hints(row)),
             _load_day(row),
-            _check_daily_guesses(field(row, "played", list)),
+            _load_played(row),
         )
         for row in field(document, "results", list)
     )
+
+
+def _load_played(row: Document) -> tuple[str, ...]:
+    played = field(row, "played", list)
+    if row["mode"] == "daily":
+        return _check_daily_guesses(played)
+    return tuple(short_text(word, "guess") for word in played)
 
 
 def _count(guesses: int) -> int:
@@ -179,8 +222,15 @@ KINDS = {
     "settings": _Kind("Your saved choice of settings", _dump_settings, _load_settings),
     "stats": _Kind("Your saved record of games", _dump_stats, _load_stats),
     "solver": _Kind("Your saved Solver game", _dump_solver, _load_solver),
-    "game": _Kind("Your saved Game", _dump_game, _load_game),
+    "game": _Kind("Your saved Game", _dump_games, _load_games),
 }
+
+
+def key_prefix(words: WordList | None) -> str:
+    """An app served with another list keeps its data apart, so that it opens on that list."""
+    if words is None or Setup.of(words) == Setup():
+        return "cowsbulls:"
+    return f"cowsbulls:{words.fingerprint[:12]}:"
 
 
 def _document(kind: str, value: object) -> Document:

@@ -1,34 +1,74 @@
 """The whole app, as one widget."""
 
-from typing import cast
+from typing import Any
 
 import ipywidgets
 
 from cowsbulls.core.words import WordList
+from cowsbulls.lists.builtin import or_default
 from cowsbulls.storage.served import served_words
+from cowsbulls.ui.panels.compare import ComparePanel
+from cowsbulls.ui.panels.data import DataPanel
 from cowsbulls.ui.panels.game import GamePanel
 from cowsbulls.ui.panels.header import Header
+from cowsbulls.ui.panels.panel import Panel
+from cowsbulls.ui.panels.settings import SettingsPanel
 from cowsbulls.ui.panels.solver import SolverPanel
+from cowsbulls.ui.store import Store
+from cowsbulls.ui.visit import Visit
+from cowsbulls.ui.visitor import Visitor
 
 
 class App(ipywidgets.VBox):  # type: ignore[misc]
     """Every panel under one row of tabs, with the visitor's data kept in their browser.
 
-    `words` is the list to open with; by default, the one that `cowsbulls serve` was given.
+    Its panels are `solver`, `game`, `data` and `compare`. Each also shows on its own.
+
+    Parameters
+    ----------
+    words : WordList, optional
+        The list to open with; by default, the one that `cowsbulls serve` was given.
+    **kwargs
+        As for any widget, such as `layout`.
+
+    Examples
+    --------
+    >>> app = App()
+    >>> app.solver.position = app.solver.position.after("sate", 0, 2)
+    >>> app.data.position
+    <Position sate=0/2: 257 candidates>
     """
 
-    def __init__(self, words: WordList | None = None) -> None:
-        self._header = Header(served_words() if words is None else words)
-        super().__init__([self._header, *self._header.tabs.values()])
+    def __init__(self, words: WordList | None = None, **kwargs: Any) -> None:
+        visitor = Visitor(or_default(served_words() if words is None else words))
+        self._visit = visit = Visit(visitor, Store(visitor))
+        self.solver = SolverPanel(visit, _name="solver")
+        self.game = GamePanel(visit, _name="game", _shown=False)
+        self.data = DataPanel(visit, _name="data", _shown=False)
+        self.compare = ComparePanel(visit, _name="compare", _shown=False)
+        self._settings = SettingsPanel(visit, _name="settings", _shown=False)
+        panels = (self.solver, self.game, self.data, self.compare, self._settings)
+        self._tabs: dict[str, Panel] = {panel._line["panel"]: panel for panel in panels}
+        self._header = Header(visit, self._show, lambda: self._settings.unapplied)
+        super().__init__([self._header, *panels], **kwargs)
         self.add_class("cb-app")
 
     def __repr__(self) -> str:
         return "App()"
 
-    @property
-    def solver(self) -> SolverPanel:
-        return cast(SolverPanel, self._header.tabs["solver"])
+    def close(self) -> None:
+        """Remove the app and its panels from the page."""
+        for panel in self.children:
+            panel.close()
+        super().close()
 
-    @property
-    def game(self) -> GamePanel:
-        return cast(GamePanel, self._header.tabs["game"])
+    def _show(self, name: str) -> None:
+        """Open one tab. A hidden panel does no work."""
+        for panel in self._tabs.values():
+            if panel is not self._tabs[name]:
+                panel._shown = False
+        panel = self._tabs[name]
+        # Fresh content and its unveiling go in one message, so that nothing stale flashes by.
+        with panel.hold_sync():
+            panel._shown = True
+            panel._redraw()

@@ -2,12 +2,14 @@
 
 import logging
 import threading
+import time
 import traceback
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from cowsbulls.core.errors import CowsBullsError
+from cowsbulls.core.errors import CowsBullsError, worded
+from cowsbulls.ui.render import as_control
 
 T = TypeVar("T")
 
@@ -17,7 +19,7 @@ log = logging.getLogger("cowsbulls")
 def explain(error: Exception) -> str:
     """What to show for an error. The text of an unexpected one might hold a secret."""
     if isinstance(error, CowsBullsError):
-        return str(error)
+        return worded(error, as_control)
     # A kernel copies its standard error to the browser, so the log gets the place and no text.
     where = "".join(traceback.format_tb(error.__traceback__))
     log.error("Unexpected %s at\n%s", type(error).__name__, where)
@@ -28,19 +30,31 @@ def explain(error: Exception) -> str:
 class Job(Generic[T]):
     """Work that is `pending`, or has a `value` or an `error` to show."""
 
-    key: Hashable
+    key: object
     work: Callable[[], T]
     value: T | None = None
     error: str = ""
     done: threading.Event = field(default_factory=threading.Event)
+    began: float = field(default_factory=time.monotonic)
     shown_pending: bool = False
+
+    @classmethod
+    def finished(cls, value: T) -> "Job[T]":
+        job = cls(value, lambda: value, value)
+        job.done.set()
+        return job
 
     @property
     def pending(self) -> bool:
         return not self.done.is_set()
 
+    def value_within(self, seconds: float) -> T | None:
+        """The value, if the job ends within so many seconds of its start."""
+        self.done.wait(self.began + seconds - time.monotonic())
+        return self.value
 
-class Later:
+
+class Jobs:
     """Named slots, each holding the newest job asked of it and running one at a time."""
 
     def __init__(self, on_done: Callable[[], None]) -> None:
@@ -49,7 +63,7 @@ class Later:
         self._jobs: dict[str, Job[Any]] = {}
         self._workers: dict[str, threading.Thread] = {}
 
-    def get(self, slot: str, key: Hashable, work: Callable[[], T], grace: float = 0) -> Job[T]:
+    def get(self, slot: str, key: object, work: Callable[[], T], grace: float = 0) -> Job[T]:
         """The job for `key`, started if it is new. One that ends within `grace` seconds is done."""
         with self._lock:
             job = self._jobs.get(slot)

@@ -1,18 +1,24 @@
 """Rendering the templates. Everything put into them is escaped."""
 
 import base64
+import math
+import re
+import urllib.parse
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
 
-from cowsbulls.core.letters import capitals, spell
+from cowsbulls.analysis.colours import DARK, LIGHT
 from cowsbulls.core.rules import Reply
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
+from cowsbulls.lists.builtin import GAMES
 
 _HERE = Path(__file__).parent
+REPEATS_LABELS = {"no": "Not allowed", "once": "Count once", "every": "Count every time"}
+_CONTROLS = {"skip_capitalised": "Leave out capitalised words"}
 _NUMBERS = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight"], 1))
 
 
@@ -43,12 +49,43 @@ def kind_of_word(words: WordList) -> str:
     return f"{'an' if rules.length in (8, 11) else 'a'} {length}-letter word"
 
 
+def own_name(words: WordList) -> str:
+    """`week3.xlsx, 40 words` for a list that is not built in; else nothing."""
+    return "" if words.name in GAMES else f"{words.name}, {plural(len(words), words.noun)}"
+
+
 def image_address(svg: bytes) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
 
 
-def static(*names: str) -> str:
-    return "\n".join((_HERE / "static" / name).read_text("utf-8") for name in names)
+def as_control(option: str, value: object) -> str:
+    """An error's option, as Settings calls it."""
+    label = _CONTROLS.get(option, option.capitalize())
+    if option == "repeats" and value is not None:
+        value = REPEATS_LABELS.get(str(value), value)
+    return f"“{label}”" if value is None or value is True else f"“{label}: {value}”"
+
+
+def script(name: str) -> str:
+    """A module with its imports written into it, since a widget has no folder to import from.
+
+    A browser runs one address once, so all panels share one copy of each imported module.
+    """
+
+    def inline(match: re.Match[str]) -> str:
+        source = urllib.parse.quote(script(match[1]), safe=" !$&'()*+,/:;<=>@[]^`{|}")
+        return f'from "data:text/javascript;charset=utf-8,{source}"'
+
+    return re.sub(r'from "\./(\w+\.js)"', inline, _static(name))
+
+
+def styles(*names: str) -> str:
+    themes = f'.cb {{ {LIGHT.css()} }}\n.cb[data-theme="dark"] {{ {DARK.css()} }}'
+    return "\n".join([themes, *map(_static, names)])
+
+
+def _static(name: str) -> str:
+    return (_HERE / "static" / name).read_text("utf-8")
 
 
 @cache
@@ -62,7 +99,14 @@ def _environment() -> jinja2.Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        caps=capitals, plural=plural, spell=spell, unit=unit, kind_of_word=kind_of_word
+        caps=jinja2.pass_context(lambda page, word: page["spelling"].capitals(word)),
+        spell=jinja2.pass_context(lambda page, word: page["spelling"].rules.spell(word)),
+        fold=jinja2.pass_context(lambda page, word: page["spelling"].rules.fold(word)),
+        kind_of_word=kind_of_word,
+        log=math.log,
+        own_name=own_name,
+        plural=plural,
+        unit=unit,
     )
     environment.globals["zip"] = zip
     return environment

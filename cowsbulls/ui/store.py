@@ -1,93 +1,91 @@
-"""Keeping a visitor's settings, statistics and games in their browser."""
+"""The browser's copy of a visitor.
 
-from collections.abc import Callable, Mapping
+The browser holds the truth. Each action brings what other tabs have written since the last one,
+and its answer takes back what changed. If another tab wrote in between, the browser drops that
+answer and sends the action again, with the documents as they now stand (static/store.js).
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from cowsbulls.core.errors import SavedDataError
-from cowsbulls.core.position import Position
-from cowsbulls.play.game import Game
+from cowsbulls.play.solving import DEFAULT_STRATEGY
 from cowsbulls.storage import saved
-from cowsbulls.strategies.registry import STRATEGIES
-from cowsbulls.ui.visitor import DEFAULT_STRATEGY, Visitor
+from cowsbulls.ui.visitor import Visitor
 
 
-class Keeper:
+class Store:
     """Writes a document only when it has changed here, and never over one it could not read."""
 
-    def __init__(self, visitor: Visitor, write: Callable[[str, str], None]) -> None:
+    def __init__(self, visitor: Visitor) -> None:
         self._visitor = visitor
-        self._write = write
-        self._written: dict[str, str] = {}
+        self.prefix = saved.key_prefix(visitor.home_words)
         self.unreadable: dict[str, tuple[str, str]] = {}  # kind: (its text, why)
+        self._texts: dict[str, str | None] = {}  # as the browser has them
+        self._saved: dict[str, str] = {}  # the same, as this version would write them
+        self._dumped: dict[str, tuple[object, str]] = {}
 
     @property
     def started(self) -> bool:
-        return bool(self._written)
+        """Nothing is written before the browser has said what it holds."""
+        return len(self._texts) == len(saved.KINDS)
 
-    def values(self) -> dict[str, Any]:
-        visitor = self._visitor
-        solver = saved.SavedSolver(visitor.solver.position, visitor.strategy, visitor.playing_on)
-        return {
-            "settings": visitor.settings,
-            "stats": visitor.stats,
-            "solver": solver,
-            "game": visitor.game,
-        }
+    def catch_up(self, stored: Mapping[str, object]) -> None:
+        """Take up these documents, by kind, where they differ from the ones we know."""
+        first, values = not self.started, {}
+        for kind in saved.KINDS:
+            text = given if isinstance(given := stored.get(kind), str) else None
+            if first or (kind in stored and text != self._texts[kind]):
+                self._texts[kind] = text
+                value = self._read(kind, text)
+                if first or kind not in self.unreadable:
+                    values[kind] = value
+        if not values:
+            return
+        read = {kind: self._dump(kind, value) for kind, value in values.items() if value}
+        self._visitor.restore(self._under_python(values) if first else values)
+        now = self._visitor.values()
+        for kind in values:
+            # Tabs must agree on a fresh game's secret, so that alone is written unchanged.
+            fresh = "" if kind == "game" else self._dump(kind, now[kind])
+            self._saved[kind] = read.get(kind, fresh)
 
-    def start(self, stored: Mapping[str, object]) -> None:
-        """Take up what the browser holds. Until then, nothing is written."""
-        values = {kind: self._read(kind, stored.get(kind)) for kind in saved.KINDS}
-        self.adopt({kind: value for kind, value in values.items() if value is not None})
-        self._written = {kind: saved.dumps(kind, value) for kind, value in self.values().items()}
+    def changes(self) -> dict[str, str]:
+        """The documents that differ from the browser's."""
+        values = self._visitor.values() if self.started else {}
+        texts = {k: self._dump(k, value) for k, value in values.items() if k not in self.unreadable}
+        return {kind: text for kind, text in texts.items() if text != self._saved[kind]}
 
-    def adopt(self, values: Mapping[str, Any]) -> None:
-        """Statistics are merged; anything else given replaces what is here."""
-        visitor = self._visitor
-        if "settings" in values:
-            changed = values["settings"].recipe() != visitor.settings.recipe()
-            visitor.settings = values["settings"]
-            if changed:
-                visitor.restart_solver(Position.replay(visitor.words()))
-                visitor.game = Game(visitor.words())
-        if "stats" in values:
-            visitor.stats = visitor.stats.including(values["stats"].results)
-        if "solver" in values:
-            position, strategy, playing_on = values["solver"]
-            visitor.restart_solver(position)
-            visitor.strategy = strategy if strategy in STRATEGIES else DEFAULT_STRATEGY
-            visitor.playing_on = playing_on
-        if "game" in values:
-            visitor.game = values["game"]
-
-    def changed_elsewhere(self, kind: str, text: object) -> None:
-        """Another tab wrote a document. We take up its results and settings, but not its games."""
-        if kind in saved.KINDS and self.started:
-            self.unreadable.pop(kind, None)
-            value = self._read(kind, text)
-            if value is None or kind not in ("stats", "settings"):
-                return
-            if kind == "stats":
-                self.adopt({kind: value})
-            else:
-                self._visitor.settings = value
-            self._written[kind] = saved.dumps(kind, value)
+    def hand_over(self) -> dict[str, str]:
+        changes = self.changes()
+        self._saved |= changes
+        self._texts |= changes
+        return changes
 
     def discard(self, kind: str) -> None:
         """The visitor lets an unreadable document go, so that saving can resume."""
         if self.unreadable.pop(kind, None):
-            self._written[kind] = ""
+            self._saved[kind] = ""
 
-    def save(self) -> None:
-        if not self.started:
-            return
-        for kind, value in self.values().items():
-            text = saved.dumps(kind, value)
-            if kind not in self.unreadable and text != self._written[kind]:
-                self._written[kind] = text
-                self._write(kind, text)
+    def _under_python(self, values: dict[str, Any]) -> dict[str, Any]:
+        """What a notebook set before the app was shown comes before what was stored."""
+        mine = self._visitor.solving
+        if mine.past:
+            return {**values, "solver": mine}
+        if values["solver"] and mine.strategy != DEFAULT_STRATEGY:
+            return {**values, "solver": replace(values["solver"], strategy=mine.strategy)}
+        return values
 
-    def _read(self, kind: str, text: object) -> Any:
-        if not isinstance(text, str):
+    def _dump(self, kind: str, value: object) -> str:
+        # Only a game changes in place; the statistics can be long, and seldom change.
+        if kind == "game" or self._dumped.get(kind, (None,))[0] is not value:
+            self._dumped[kind] = value, saved.dumps(kind, value)
+        return self._dumped[kind][1]
+
+    def _read(self, kind: str, text: str | None) -> Any:
+        self.unreadable.pop(kind, None)
+        if text is None:
             return None
         try:
             return saved.loads(kind, text)

@@ -1,116 +1,316 @@
-"""Everything that one visitor's panels share."""
+"""The one owner of a visitor's settings, statistics and games."""
 
 import datetime
+import hashlib
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from cowsbulls.coach.forgive import play_on
+import traitlets
+
+from cowsbulls.coach.explain import WordCheck
 from cowsbulls.core.errors import CowsBullsError
-from cowsbulls.core.position import Position
+from cowsbulls.core.lenient import check_any
+from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
 from cowsbulls.lists.recipe import Setup
-from cowsbulls.play.game import Game
-from cowsbulls.play.match import Match
+from cowsbulls.play.daily import daily_game
+from cowsbulls.play.game import Game, HintKind, Mode
+from cowsbulls.play.games import Games, Side
 from cowsbulls.play.settings import Settings
+from cowsbulls.play.solving import Solving
 from cowsbulls.play.stats import Result, Stats
-from cowsbulls.strategies.registry import ask, find_strategy
-from cowsbulls.ui.jobs import Job, Later
+from cowsbulls.storage.links import open_challenge
+from cowsbulls.strategies.registry import STRATEGIES
 
-DEFAULT_STRATEGY = "best"
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
-class Visitor:
-    """Settings, statistics and both games. Change them under `lock`, then call `changed`."""
+def _change(
+    method: Callable[Concatenate["Visitor", P], T],
+) -> Callable[Concatenate["Visitor", P], T]:
+    @wraps(method)
+    def changing(self: "Visitor", /, *args: P.args, **kwargs: P.kwargs) -> T:
+        with self.changing():
+            return method(self, *args, **kwargs)
 
-    def __init__(self, words: WordList | None = None) -> None:
+    return changing
+
+
+class Visitor(traitlets.HasTraits):
+    """Every change is a method. `revision` rises after it, or after the last of a group."""
+
+    revision = traitlets.Int(0, read_only=True)
+
+    def __init__(self, source: WordList | Position | Game | None = None) -> None:
+        super().__init__()
         self.lock = threading.RLock()
-        self.later = Later(self.changed)
-        self._observers: list[Callable[[], None]] = []
+        self._depth = 0
+        given = source.position if isinstance(source, Game) else source
+        self.home_words = words = given.words if isinstance(given, Position) else or_default(given)
+        self.home = Setup.of(words)
+        self._settings = Settings(self.home)
+        self._stats = Stats()
+        self._solving = Solving(source if isinstance(source, Position) else Position.replay(words))
+        self._games = Games(Game(words))
+        if isinstance(source, Game):
+            self._games = replace(self._games.playing(source), followed="game")
 
-        self.home_words = or_default(words)
-        self.home = Setup.of(self.home_words)
-        self.settings = Settings(self.home)
-        self.stats = Stats()
-
-        self.solver = Match(Position.replay(self.home_words))
-        self.strategy = DEFAULT_STRATEGY
-        self.playing_on = False
-        self.own_guess = ""
-        self.game = Game(self.home_words)
-        self.followed = "solver"
-
-        # What the browser last said of itself.
-        self.today = datetime.date.today()
-        self.address = ""
-        self.dark = False
-
-    def observe(self, observer: Callable[[], None]) -> None:
-        self._observers.append(observer)
-
-    def changed(self) -> None:
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """Hold the lock, and tell the observers once, at the end."""
         with self.lock:
-            for observer in self._observers:
-                observer()
+            self._depth += 1
+            try:
+                yield
+            finally:
+                self._depth -= 1
+                if not self._depth:
+                    self.set_trait("revision", self.revision + 1)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    @property
+    def stats(self) -> Stats:
+        return self._stats
+
+    @property
+    def solving(self) -> Solving:
+        return self._solving
+
+    @property
+    def games(self) -> Games:
+        return self._games
+
+    @property
+    def game(self) -> Game:
+        return self._games.current
+
+    @property
+    def would_lose_a_game(self) -> bool:
+        """Whether new rules would end a game. They leave the day's puzzle alone."""
+        return self._games.other.in_progress or self._solving.in_progress
 
     def words(self, repeats: Repeats | None = None) -> WordList:
         """The list that the settings give, under their own rule or another."""
-        setup = self.settings.recipe(repeats)
+        setup = self._settings.recipe(repeats)
         return self.home_words if setup == self.home else setup.words()
 
     def wider(self, repeats: Repeats) -> WordList | None:
         """The Solver's list under a rule, if it is still the one that the settings give."""
-        try:
-            words, playing = self.words(repeats), self.solver.position.words
-        except CowsBullsError:
-            return None
-        same_rules = replace(playing.rules, repeats=repeats) == words.rules
-        return words if same_rules and words.name == playing.name else None
+        playing = self._solving.position.words
+        with suppress(CowsBullsError):
+            ours = self.words(playing.rules.repeats)
+            if ours is playing or (ours.rules == playing.rules and all(w in playing for w in ours)):
+                return self.words(repeats)
+        return None
 
-    @property
-    def games_in_progress(self) -> bool:
-        position = self.solver.position
-        return self.game.in_progress or (bool(position.turns) and not position.solved)
+    # The settings
 
+    @_change
+    def set_look(self, classic: bool, theme: str) -> None:
+        self._settings = replace(self._settings, classic=classic, theme=theme)
+
+    @_change
     def change_rules(self, setup: Setup) -> None:
-        """Start both games afresh. A setup that gives no list changes nothing."""
-        settings = self.settings.choosing(setup)
+        """Start both sides afresh. A setup that gives no list changes nothing."""
+        settings = self._settings.choosing(setup)
         settings.recipe().words()
-        self.settings = settings
-        words = self.words()
-        self.restart_solver(Position.replay(words))
-        self.start_game(Game(words))
+        self._settings = settings
+        self._restart_solver()
+        self._start(self._games.deal(self.words()))
 
-    def restart_solver(self, position: Position) -> None:
-        self.solver.restart(position)
-        self.playing_on, self.own_guess = False, ""
+    @_change
+    def remove_word(self, word: str) -> None:
+        self._settings = self._settings.without(word)
+        if not self._solving.position.turns:
+            self._restart_solver()
 
-    def start_game(self, game: Game) -> None:
-        """A game left in progress counts as given up."""
-        if self.game.in_progress:
-            self.game.give_up()
-            self.record_game()
-        self.game = game
+    # The Solver
 
-    def record_game(self) -> None:
+    @_change
+    def choose_strategy(self, strategy: str | Strategy) -> None:
+        self._solving = replace(self._solving, strategy=strategy)
+
+    @_change
+    def set_own_guess(self, word: str) -> None:
+        position = self._solving.position
+        # Once the search is wider, a guess may repeat a letter.
+        words = position.words
+        own = words.check_word(word) if len(position.indices) else check_any(words, word)
+        self._solving = replace(self._solving, own_guess=own)
+
+    @_change
+    def move_solver(self, position: Position) -> None:
+        if position != self._solving.position:
+            self._solving = self._solving.at(position)
+            self.follow("solver")
+
+    @_change
+    def accept(self, check: WordCheck) -> None:
+        """Mend the game to fit a named word, and keep that word if the list lacks it."""
+        added = check.word if self.lacks(check) else ""
+        self._solving = self._solving.at(check.position, added)
+        if added:
+            self._settings = self._settings.adding(added)
+
+    def lacks(self, check: WordCheck) -> bool:
+        words = self.wider(check.repeats)
+        return words is not None and check.word not in words
+
+    @_change
+    def undo(self) -> None:
+        self._solving, added = self._solving.undone()
+        if added:
+            self._settings = self._settings.without(added)
+        self.follow("solver")
+
+    def _restart_solver(self) -> None:
+        self._solving = Solving(Position.replay(self.words()), self._solving.strategy)
+
+    # The Game
+
+    @_change
+    def follow(self, side: Side) -> None:
+        self._games = replace(self._games, followed=side)
+
+    @_change
+    def guess(self, word: str) -> None:
+        self.game.guess(word)
+        self._played()
+
+    @_change
+    def give_up(self) -> None:
+        self.game.give_up()
+        self._played()
+
+    @_change
+    def take_hint(self, kind: HintKind, text: str = "") -> None:
+        self.game.take_hint(kind, text)
+
+    @_change
+    def mark(self, letter: str) -> None:
+        self.game.mark(letter)
+
+    @_change
+    def open_daily(self, day: datetime.date) -> None:
+        daily = self._games.daily
+        self._start(daily if daily and daily.day == day else self._as_it_ended(daily_game(day)))
+        self.follow("game")
+
+    @_change
+    def open_game(self, mode: Mode) -> None:
+        self._offer(self._games.deal(self.words(), mode))
+
+    @_change
+    def show_game(self, daily: bool) -> None:
+        """Turn to the day's puzzle or to the other game, as it was left."""
+        on_daily = daily and self._games.daily is not None
+        self._games = replace(self._games, on_daily=on_daily, offer=None, followed="game")
+
+    @_change
+    def open_link(self, link: str) -> Result | None:
+        """Take up a challenge, once. If showing it again would end a game, returns its result."""
+        game, other = open_challenge(link, self.words(), self.home_words), self._games.other
+        game.id = hashlib.sha256(link.rpartition("#")[2].encode()).hexdigest()[:12]
+        same_word = (other.mode, other.secret) == (game.mode, game.secret)
+        if same_word and other.position.words == game.position.words:
+            self.show_game(daily=False)
+        elif other.in_progress and (result := self._stats.of(game)):
+            return result
+        else:
+            self._offer(self._as_it_ended(game))
+        return None
+
+    @_change
+    def answer_offer(self, take: bool) -> None:
+        if take and self._games.offer:
+            self._start(self._games.offer)
+        self._games = replace(self._games, offer=None)
+
+    def _offer(self, game: Game) -> None:
+        """Start a game, asking first if that would end one in progress."""
+        self._games = replace(self._games, offer=game, on_daily=False, followed="game")
+        if not self._games.other.in_progress:
+            self._start(game)
+
+    def _start(self, game: Game) -> None:
+        if game.mode != "daily" and (other := self._games.other).in_progress:
+            other.give_up()
+            self._stats = self._stats.including([Result.of(other)])
+        self._games = self._games.playing(game)
+
+    def _played(self) -> None:
         if self.game.over:
-            self.stats = self.stats.including([Result.of(self.game)])
+            self._stats = self._stats.including([Result.of(self.game)])
+        self._games = replace(self._games, offer=None, followed="game")
 
-    def next_guess(self) -> Job[str] | None:
-        """The Solver's guess, or None when it has none to make."""
-        position = self.solver.position
-        stuck = not len(position.indices)
-        if position.solved or (stuck and not self.playing_on and not self.own_guess):
-            return None
-        if own := self.own_guess:
-            return self.later.get("own guess", own, lambda: own, grace=1)
-        name = "play on" if stuck else self.strategy
-        # A slot for each strategy, so that a quick one never queues behind a search.
-        return self.later.get(
-            f"guess by {name}",
-            position,
-            lambda: ask(play_on if stuck else find_strategy(name), position),
-            grace=0.06,
-        )
+    def _as_it_ended(self, game: Game) -> Game:
+        result = self._stats.of(game)
+        return result.restore(game) if result else game
+
+    # All of it, by the kinds of `storage.saved`
+
+    def values(self) -> dict[str, Any]:
+        return {
+            "settings": self._settings,
+            "stats": self._stats,
+            "solver": self._solving,
+            "game": self._games,
+        }
+
+    @_change
+    def restore(self, values: Mapping[str, Any]) -> None:
+        """Replace the kinds that are given; None stands for a fresh one."""
+        if "settings" in values:
+            self._settings = values["settings"] or Settings(self.home)
+        if "stats" in values:
+            self._stats = values["stats"] or Stats()
+        if solving := values.get("solver"):
+            known = solving.strategy in STRATEGIES or callable(solving.strategy)
+            self._solving = solving if known else replace(solving, strategy=self._solving.strategy)
+        elif "solver" in values:
+            self._restart_solver()
+        if "game" in values:
+            self._games = values["game"] or Games(Game(self.words()))
+        self._let_results_stand()
+
+    @_change
+    def take_import(self, values: Mapping[str, Any]) -> None:
+        """Statistics are added. The rest replaces ours, but takes back no turn of one game."""
+        taken = {**values, "stats": self._stats.including(values["stats"].results)}
+        if theirs := values.get("game"):
+            ours = self._games
+            daily = max(ours.daily, theirs.daily, key=_progress)
+            same = ours.other.id == theirs.other.id
+            other = max(ours.other, theirs.other, key=_progress) if same else theirs.other
+            taken["game"] = replace(theirs, daily=daily, other=other, offer=None)
+        self.restore(taken)
+
+    def _let_results_stand(self) -> None:
+        """A game that has a result cannot be played again, whatever copy of it comes back."""
+        games = self._games
+        daily, other = games.daily, games.other
+        result = daily and self._stats.of(daily)
+        if daily and result and not (daily.over and Result.of(daily) == result):
+            daily = result.restore(daily_game(daily.day))
+        if other.mode == "daily" or (not other.over and self._stats.of(other)):
+            other = games.deal(self.words())
+        if games.offer and not games.offer.over and self._stats.of(games.offer):
+            games = replace(games, offer=None)
+        self._games = replace(games, daily=daily, other=other)
+
+
+def _progress(game: Game | None) -> tuple[object, ...]:
+    """Orders copies of a game, or daily games: the later day, then the one further on."""
+    if game is None:
+        return ()
+    return game.day or datetime.date.min, game.over, len(game.position.turns), len(game.hints)

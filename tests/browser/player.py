@@ -1,5 +1,7 @@
 """A person at the app, for the browser tests: they see only the page."""
 
+import math
+
 from playwright.sync_api import expect
 
 from cowsbulls import word_list
@@ -7,19 +9,22 @@ from tests import naive
 
 expect.set_options(timeout=45_000)
 
+READY = "addEventListener('cb:ready', () => (window.cbReady = true))"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 
 class Player:
-    def __init__(self, browser, url, **options):
-        self.context = browser.new_context(**options)
+    def __init__(self, browser, url, context=None, **options):
+        self.context = context or browser.new_context(**options)
         self.context.set_default_timeout(45_000)
         self.touch = options.get("has_touch", False)
+        self.point = None
         self.page = self.context.new_page()
         self.errors, self.requests, self.frames = [], [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("websocket", self._overhear)
+        self.page.add_init_script(READY)
         self.page.goto(url)
 
     def _overhear(self, socket):
@@ -31,11 +36,32 @@ class Player:
     def __exit__(self, *_):
         self.context.close()
 
+    def ready(self):
+        self.page.wait_for_function("window.cbReady")
+        return self
+
+    def reload(self):
+        self.page.reload()
+        return self.ready()
+
     def panel(self, name):
         return self.page.get_by_role("region", name=name, exact=True)
 
+    def another_tab(self, url=None):
+        return Player(None, url or self.page.url, self.context)
+
     def press(self, locator):
+        """A person reads before they tap again where a new control has appeared."""
+        locator.scroll_into_view_if_needed()
+        box = locator.bounding_box()
+        point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if self.point and math.dist(point, self.point) < 40 and "key" not in self._classes(locator):
+            self.page.wait_for_timeout(600)
+        self.point = point
         locator.tap() if self.touch else locator.click()
+
+    def _classes(self, locator):
+        return (locator.get_attribute("class") or "").split()
 
     def button(self, name):
         self.press(self.page.locator(".cb").get_by_role("button", name=name).first)
@@ -80,12 +106,12 @@ class Player:
 
     def guess(self, word):
         turns = len(self.board("Game"))
-        field = self.page.get_by_label("Type a guess")
+        expect(self.page.get_by_label("Type a guess")).to_be_attached()
         if self.touch:
-            field.tap()
-        expect(field).to_be_focused()
-        self.page.keyboard.type(word)
-        self.page.keyboard.press("Enter")
+            for key in [*word.upper(), "Enter"]:
+                self.page.get_by_role("button", name=key, exact=True).tap()
+        else:
+            self.page.keyboard.type(word + "\n")
         self.expect_turns("Game", turns + 1)
 
     def find_the_word(self, words=None):

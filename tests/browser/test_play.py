@@ -7,10 +7,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from cowsbulls import score
 from tests.browser.player import PHONE, Player
 
 # The Game never holds a plain plural.
-NEVER_SECRETS = ("cats", "dogs", "hens", "owls", "pigs", "rams")
+NEVER_SECRETS = "cats dogs hens owls pigs rams bats figs huts jaws kids mops".split()  # noqa: SIM905
 
 
 def test_a_solver_game_and_a_game_to_the_win_with_their_data(browser, server):
@@ -44,23 +45,25 @@ def test_a_slip_is_repaired_and_both_games_survive_a_reload(browser, server):
         solver.get_by_label("Strategy").select_option("simple")
         expect(solver.locator(".cb-ask .cb-word")).to_have_accessible_name("ABED")
         player.reply(0, 0)  # BOND gives 1/1
-        player.hold("bond")
-        expect(solver).to_contain_text("No word fits")
+        while "looking further" not in solver.inner_text():
+            player.reply(*score(player.asked(), "bond"))
         before = player.board("Solver")
         player.tab("Game")
         player.guess("cats")
         game = player.board("Game")
 
-        player.page.reload()
+        player.reload()
         player.expect_turns("Game", 1)
         assert player.board("Game") == game
         player.find_the_word()
         player.tab("Solver")
         assert player.board("Solver") == before
+        player.button("Repairs")
+        expect(solver).to_contain_text("Pick what happened")
         if solver.get_by_role("button", name="More").count():
             player.button("More")
         player.button("If ABED was 1 cow, 1 bull")
-        expect(solver).not_to_contain_text("No word fits")
+        expect(solver).not_to_contain_text("looking further")
         player.hold("bond")
         expect(solver.locator(".win")).to_contain_text("BOND")
 
@@ -89,23 +92,27 @@ def test_whole_games_by_touch_at_360_pixels(browser, server):
 
         def fits():
             assert page.evaluate("[document.documentElement.scrollWidth, innerWidth]") == [360, 360]
-            heights = page.locator(".cb :is(button, select, .cb-pad input):visible").evaluate_all(
-                "all => all.map(control => control.offsetHeight)"
-            )
+            heights = page.locator(
+                ".cb :is(button:not(.cb-tile), select, .cb-pad input):visible"
+            ).evaluate_all("all => all.map(control => control.offsetHeight)")
             assert min(heights) >= 44
 
         player.hold("jays")
         expect(player.panel("Solver").locator(".win")).to_be_in_viewport()
         fits()
         game = player.tab("Game")
-        # What a phone's keyboard leaves of the screen.
-        page.set_viewport_size({"width": 360, "height": 340})
+        keys = game.get_by_role("group", name="Keyboard")
+        place = keys.bounding_box()
         for guess in NEVER_SECRETS:
             player.guess(guess)
             expect(game.locator("tr.turn").last).to_be_in_viewport(ratio=0.99)
-        assert page.get_by_label("Type a guess").evaluate(
-            "field => parseFloat(getComputedStyle(field).fontSize) >= 16"
-        )
+            expect(keys).to_be_in_viewport(ratio=0.99)
+            assert keys.bounding_box() == place
+            expect(game.get_by_role("status").filter(has_text=f"{guess.upper()}: ")).to_have_count(
+                1
+            )
+        expect(page.get_by_label("Type a guess")).to_have_attribute("inputmode", "none")
+        fits()
         assert game.evaluate("e => getComputedStyle(e.parentNode).touchAction") == "manipulation"
         player.find_the_word()
         for name in ("Game", "Data", "Compare", "Settings"):
@@ -144,6 +151,7 @@ def test_whole_games_by_keyboard_alone(browser, server):
         keys.type("hens\n")
         player.expect_turns("Game", 3)
         player.find_the_word()
+        keys.press("Tab")  # the word's meaning
         keys.press("Tab")
         keys.press("Enter")
         player.expect_turns("Game", 0)
@@ -160,7 +168,6 @@ def test_one_date_is_one_word_in_any_time_zone(browser, server):
         with Player(browser, server, timezone_id=zone) as player:
             player.page.clock.set_fixed_time(moment)
             game = player.tab("Game")
-            player.button("More games")
             player.button("Daily")
             expect(game).to_contain_text("puzzle for 11 March 2026")
             player.button("Give up")
@@ -173,7 +180,7 @@ def test_an_upload_past_a_megabyte_and_damaged_storage(browser, server):
     with Player(browser, server) as player:
         player.asked()
         player.page.evaluate("localStorage['cowsbulls:stats'] = '<img src=x onerror=alert(1)>'")
-        player.page.reload()
+        player.reload()
         expect(player.page.get_by_role("alert")).to_contain_text("It is kept as it is")
         settings = player.tab("Settings")
         content = ("wochenende\n" * 120_000 + "Käse\nweiß\n").encode()
@@ -210,7 +217,7 @@ def test_axe_finds_nothing_serious(browser, server, theme):
         player.tab("Data")
         audit("The next guess")
         player.tab("Solver").get_by_label("Strategy").select_option("advanced")
-        while "No word fits" not in player.panel("Solver").inner_text():
+        while "looking further" not in player.panel("Solver").inner_text():
             player.reply(0, 0)
         player.button("My word was")
         player.page.get_by_label("Your word").fill("bond")
@@ -218,10 +225,9 @@ def test_axe_finds_nothing_serious(browser, server, theme):
         audit("scores")
         player.tab("Game")
         player.guess("cabs")
-        for button in ("Hint", "Notes", "A: no mark", "B: no mark", "B: in"):
+        for button in ("Hint", "A: ", "B: ", "B: ", "Give up"):
             player.button(button)
-        audit("Tap once")
-        player.page.get_by_label("Type a guess").focus()
+        audit("Keep playing")
         player.find_the_word()
         player.button("Statistics")
         audit("daily streak")

@@ -136,3 +136,18 @@ def test_statistics_merge_without_counting_twice():
     both = ours.including(theirs.results)
     assert both == theirs.including(ours.results)
     assert (len(both.results), both.distribution) == (3, {3: 1, 5: 1})
+
+
+def test_the_first_result_stands():
+    lost = Stats().including([daily(0, won=False)])
+    assert lost.including([Result("other", "daily", True, 1, day=DAY)]) == lost
+
+
+def test_a_broken_streak_is_remembered():
+    stats = Stats().including([daily(2), daily(3), daily(5)])
+    assert (stats.streak(DAY), stats.best_streak) == (0, 2)
+
+
+@pytest.mark.parametrize("name", ["digits", "mastermind"])
+def test_the_shared_result_names_a_code_game(name):
+    assert Game(cb.word_list(name)).share().startswith(f"Cows and Bulls ({name.title()}, random)")

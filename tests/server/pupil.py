@@ -30,8 +30,8 @@ class Pupil(Visitor):
 
     def enter(self):
         super().enter()
-        self.header = self.widget("_storage")
-        self.send(self.header, {"action": "hello", "values": {"stored": {}}})
+        self.header = self.widget("_theme")
+        self.send(self.header, {"action": "tab", "values": {}, "stored": {}})
         return self
 
     @property

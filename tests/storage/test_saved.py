@@ -13,12 +13,16 @@ from cowsbulls.core.errors import SavedDataError
 from cowsbulls.lists import builtin
 from cowsbulls.lists.recipe import Setup
 from cowsbulls.play.game import Game
+from cowsbulls.play.games import Games
 from cowsbulls.play.settings import Settings
 from cowsbulls.storage import documents, saved
 from cowsbulls.storage.links import challenge_code, open_challenge
+from tests.ui.screen import Visit
 
+DAY = datetime.date(2026, 3, 10)
 SAMPLES = Path(__file__).parent.parent / "samples"
 EXPORT = (SAMPLES / "export-1.json").read_text("utf-8")
+EXPORT_2 = (SAMPLES / "export-2.json").read_text("utf-8")
 *LINKS, NAMING_LINK = (SAMPLES / "links-1.txt").read_text("utf-8").split()
 
 
@@ -27,11 +31,12 @@ def test_the_frozen_export_opens_whole():
     own = Setup("own", 4, None, "every", ("café", "tête", "weiß"), "mots.txt")
     assert values["settings"] == Settings(Setup(length=5), True, "dark", own, (("words", "oryx"),))
 
-    position, strategy, playing_on = values["solver"]
-    assert (position.describe(), strategy, playing_on) == ("0123=1/1", "minimax", False)
-    assert position.words == cb.word_list("digits", symbols=6)
+    solving = values["solver"]
+    assert (solving.position.describe(), solving.strategy) == ("0123=1/1", "minimax")
+    assert solving.position.words == cb.word_list("digits", symbols=6)
 
-    game = values["game"]
+    game = values["game"].daily
+    assert values["game"].current is game
     assert (game.secret, game.mode, game.day) == ("bond", "daily", datetime.date(2026, 3, 10))
     assert game.position.describe() == "cold=2/0 mint=1/0"
     assert (game.hints, game.notes) == ([(2, "in", "o")], {"o": True, "c": False})
@@ -41,13 +46,44 @@ def test_the_frozen_export_opens_whole():
     assert (won.day, won.played) == (datetime.date(2026, 3, 9), ("sate", "cold"))
 
 
+def test_the_frozen_export_of_version_2_opens_whole():
+    values = saved.read_export(EXPORT_2)
+    assert (values["settings"].theme, values["settings"].added) == ("dark", (("words", "oryx"),))
+    solving, games = values["solver"], values["game"]
+    assert (solving.position.describe(), solving.own_guess) == ("sate=0/2", "mold")
+    assert (games.other.secret, games.other.position.describe()) == ("fish", "cats=0/1")
+    assert (games.daily.day, games.daily.position.describe()) == (DAY, "cold=0/1")
+    assert (games.offer.secret, games.offer.mode) == ("bond", "challenge")
+    assert (games.on_daily, games.dealt, games.followed) == (False, ("barn", "mint"), "game")
+    (result,) = values["stats"].results
+    assert (result.mode, result.won, result.played) == ("challenge", True, ("cold", "jowl"))
+
+
+def unsealed(value):
+    if not isinstance(value, dict):
+        return value
+    sealed = {"list", "secret", "dealt"}
+    return {k: documents.unseal(v) if k in sealed else unsealed(v) for k, v in value.items()}
+
+
 @pytest.mark.parametrize("kind", saved.KINDS)
 def test_each_frozen_document_opens_alone_and_is_written_back_whole(kind):
-    frozen = json.loads(EXPORT)[kind]
-    written = json.loads(saved.dumps(kind, saved.loads(kind, json.dumps(frozen))))
-    for key in {"list", "own", "secret"} & frozen.keys():
-        assert documents.unseal(written.pop(key)) == documents.unseal(frozen.pop(key))
-    assert written == frozen
+    def again(document):
+        return json.loads(saved.dumps(kind, saved.loads(kind, json.dumps(document))))
+
+    frozen = json.loads(EXPORT_2)[kind]
+    assert unsealed(again(frozen)) == unsealed(frozen)
+    migrated = again(json.loads(EXPORT)[kind])
+    assert migrated["version"] == 2 and again(migrated) == migrated
+
+
+def test_a_daily_of_version_1_carries_on_in_its_own_place():
+    storage = {kind: json.dumps(json.loads(EXPORT)[kind]) for kind in saved.KINDS}
+    Visit(storage).tab("Game").play("fish")
+    game = Visit(storage).tab("Game")
+    assert [row[0] for row in game.rows] == ["COLD", "MINT", "FISH"]
+    game.press("Random")
+    assert "five-letter" in game.text and game.rows == []
 
 
 def test_the_frozen_links_open():
@@ -59,7 +95,7 @@ def test_the_frozen_links_open():
 
 def test_new_word_lists_change_no_game_and_no_link(monkeypatch):
     monkeypatch.setattr(builtin, "_english", lambda _: cb.WordList(["fish"], name="words"))
-    for game in (saved.read_export(EXPORT)["game"], open_challenge(LINKS[0])):
+    for game in (saved.read_export(EXPORT)["game"].current, open_challenge(LINKS[0])):
         turns = game.position.turns
         assert game.guess("bond") == (4, 0)
         assert game.position.turns[:-1] == turns
@@ -71,7 +107,7 @@ def test_a_rare_secret_is_not_readable_in_a_link_or_a_saved_game():
     code = challenge_code(words, rare.upper())
     game = open_challenge(code)
     assert game.secret == rare
-    assert rare not in code + saved.dumps("game", game)
+    assert rare not in code + saved.dumps("game", Games(game))
 
 
 def test_a_link_names_a_list_too_long_to_carry():
@@ -84,14 +120,17 @@ def test_a_link_names_a_list_too_long_to_carry():
 
 def test_a_list_named_like_a_preset_is_still_its_own():
     game = Game(cb.WordList(["cold", "zzyx"], cb.Rules(repeats="once"), name="words"))
-    assert saved.loads("game", saved.dumps("game", game)).position.candidates == ("cold", "zzyx")
+    assert saved.loads("game", saved.dumps("game", Games(game))).other.position.candidates == (
+        "cold",
+        "zzyx",
+    )
 
 
 def test_newer_data_says_so():
     with pytest.raises(SavedDataError, match="newer version"):
-        saved.read_export(json.dumps({**json.loads(EXPORT), "version": 2}))
+        saved.read_export(json.dumps({**json.loads(EXPORT), "version": 3}))
     with pytest.raises(SavedDataError, match="newer version"):
-        open_challenge(LINKS[0].replace("=1.", "=2."))
+        open_challenge(LINKS[0].replace("=1.", "=3."))
 
 
 def test_an_edited_reply_is_refused():
@@ -135,7 +174,11 @@ def spoil(value, data):
     key = data.draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
     if data.draw(st.integers(0, 9)) == 9:
         del value[key]
-    elif key in ("list", "own", "secret") and isinstance(value[key], str) and len(value[key]) > 10:
+    elif (
+        key in ("list", "own", "secret", "dealt")
+        and isinstance(value[key], str)
+        and len(value[key]) > 10
+    ):
         inside = spoil(documents.unseal(value[key]), data)
         value[key] = documents.seal(json.loads(json.dumps(inside).replace("\\ud800", "")), "")
     else:
@@ -146,7 +189,7 @@ def spoil(value, data):
 @settings(max_examples=400)
 @given(st.data())
 def test_a_spoilt_export_gives_usable_values_or_our_error(data):
-    text = json.dumps(spoil(json.loads(EXPORT), data))
+    text = json.dumps(spoil(json.loads(data.draw(st.sampled_from([EXPORT, EXPORT_2]))), data))
     try:
         values = saved.read_export(text)
     except SavedDataError as error:

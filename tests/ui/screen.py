@@ -1,19 +1,31 @@
 """A stand-in for the browser: it reads a panel's HTML and sends what a tap would send."""
 
+import uuid
+
 from bs4 import BeautifulSoup
 
+from cowsbulls.storage.saved import KINDS
 from cowsbulls.ui import App
 
 
+def dataset(node):
+    return {name[5:]: value for name, value in node.attrs.items() if name.startswith("data-")}
+
+
 class Screen:
-    def __init__(self, panel, today="2026-03-10"):
-        self.panel, self.sent = panel, []
-        self.browser = {"today": today, "address": "http://localhost/", "width": "644"}
-        panel.send = lambda content, buffers=None: self.sent.append((content, buffers))
+    def __init__(self, panel, today="2026-03-10", width=680, visit=None):
+        self.panel, self.visit, self.sent, self.answer = panel, visit, [], None
+        self.browser = {"today": today, "address": "http://localhost/", "width": str(width)}
+        panel.send = self._receive
+
+    def _receive(self, content, buffers=None):
+        self.sent.append((content, buffers))
+        if "done" in content:
+            self.answer = content
 
     @property
     def page(self):
-        self.panel._visitor.later.wait()
+        self.panel._visit.jobs.wait()
         return BeautifulSoup(self.panel._html, "html.parser")
 
     @property
@@ -26,26 +38,47 @@ class Screen:
 
     @property
     def download(self):
-        message, (content,) = self.sent[-1]
+        self.panel._visit.jobs.wait()
+        message, (content,) = next(sent for sent in self.sent[::-1] if "download" in sent[0])
         return message["download"], content
 
-    def act(self, action, buffers=(), **values):
-        message = {"action": action, "values": values, "browser": self.browser}
-        self.panel._receive(None, message, buffers)
+    def message(self, action, **values):
+        message = {"id": uuid.uuid4().hex, "action": action, "values": values}
+        return message | {"browser": self.browser} | (self.visit.news() if self.visit else {})
 
-    def press(self, label):
+    def deliver(self, message, buffers=()):
+        self.panel._receive(None, message, buffers)
+        assert self.answer["done"] == message["id"]
+        return self.answer
+
+    def act(self, action, buffers=(), **values):
+        while True:
+            answer = self.deliver(self.message(action, **values), buffers)
+            if not self.visit or self.visit.commit(answer):
+                return
+
+    def button(self, label):
+        """What a tap on the first button with this label would send."""
         for button in self.page.select("button[data-action]"):
             if label in " ".join(button.get("aria-label", button.get_text()).split()):
-                data = {k[5:]: v for k, v in button.attrs.items() if k.startswith("data-")}
-                return self.act(**data)
+                return dataset(button)
         raise AssertionError(f"No button {label!r} in: {self.text}")
 
-    def submit(self, action, **typed):
+    def press(self, *labels):
+        for label in labels:
+            self.act(**self.button(label))
+
+    def form(self, action, **typed):
+        """What sending this form would send."""
         form = self.page.select_one(f"form[data-action={action}], form[data-change={action}]")
         assert form, f"No form {action!r} in: {self.text}"
         values = {field["name"]: field["value"] for field in form.select("[type=hidden]")}
         values |= {menu["name"]: menu.find(selected=True)["value"] for menu in form("select")}
-        self.act(action, **values | {name: str(value) for name, value in typed.items()})
+        typed = {name: str(value) for name, value in typed.items()}
+        return dataset(form) | values | typed | {"action": action}
+
+    def submit(self, action, **typed):
+        self.act(**self.form(action, **typed))
 
     def upload(self, action, name, content):
         assert self.page.select_one(f"[data-upload={action}]")
@@ -60,26 +93,54 @@ class Screen:
             self.submit("own", word=own)
         self.submit("reply", cows=cows, bulls=bulls)
 
+    def play(self, *guesses):
+        for guess in guesses:
+            self.submit("guess", word=guess)
+
+    def give_up(self):
+        self.press("Give up", "Show me the")
+
     @property
     def asked(self):
         return self.page.select_one("[name=guess]")["value"]
 
 
 class Visit:
-    """The whole app in one tab. `storage` is the browser's, and outlives the visit."""
+    """The whole app in one tab. `storage` is the browser's, and outlives the visit.
 
-    def __init__(self, storage=None, words=None, link="", today="2026-03-10"):
+    `news` and `commit` do what static/store.js does. The tab hears nothing of other tabs until
+    it acts, as if it were frozen.
+    """
+
+    def __init__(self, storage=None, words=None, link="", today="2026-03-10", width=680, app=None):
         self.storage = {} if storage is None else storage
-        self.app = App(words)
-        self.header = Screen(self.app._header, today)
-        self.header.panel.send = self._receive
-        self.screens = {name: Screen(tab, today) for name, tab in self.app._header.tabs.items()}
-        self.header.act("hello", stored=dict(self.storage), link=link)
+        self.seen = {}
+        self.app = app or App(words)
+        self.visitor = self.app._visit.visitor
+        self.header = Screen(self.app._header, today, width, self)
+        self.screens = {n: Screen(tab, today, width, self) for n, tab in self.app._tabs.items()}
+        self.header.act("tab", name="")
+        if link:
+            self.open(link)
 
-    def _receive(self, content, buffers=None):
-        self.header.sent.append((content, buffers))
-        if "store" in content:
-            self.storage.update([content["store"]])
+    def news(self):
+        stored = {kind: self.storage.get(kind) for kind in KINDS}
+        news = {kind: text for kind, text in stored.items() if self.seen.get(kind, ...) != text}
+        self.seen = stored
+        return {"stored": news}
+
+    def commit(self, answer):
+        written = answer["store"]
+        if written and any(self.storage.get(kind) != self.seen[kind] for kind in KINDS):
+            self.seen = {kind: text for kind, text in self.seen.items() if kind not in written}
+            return False
+        self.storage |= written
+        self.seen |= written
+        return True
+
+    def open(self, link):
+        self.screens["game"].act("challenge", link=link)
+        return self.tab("Game")
 
     def tab(self, name):
         self.header.press(name)
@@ -87,4 +148,4 @@ class Visit:
 
     @property
     def secret(self):
-        return self.app._header._visitor.game.secret
+        return self.visitor.game.secret

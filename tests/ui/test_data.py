@@ -1,14 +1,16 @@
 import io
+import re
 import threading
 import zipfile
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import cowsbulls as cb
 from cowsbulls.analysis import compare
 from cowsbulls.core.errors import Cancelled
-from cowsbulls.storage.links import challenge_code
 from cowsbulls.ui import ComparePanel, DataPanel, SolverPanel
 from tests.ui.screen import Screen, Visit
 
@@ -37,17 +39,96 @@ def test_a_data_panel_follows_a_solver_live():
     assert name.endswith(".csv") and frame[["guess", "after"]].values.tolist() == [["sate", after]]
 
 
-def test_a_games_candidates_wait_to_be_asked_for():
-    visit = Visit(link=challenge_code(cb.word_list(), "bond"))
-    for guess in ("cold", "mint"):
-        visit.screens["game"].submit("guess", word=guess)
-    data = visit.tab("Data")
-    assert len(cells(data, "Turn by turn")) == 2 and "BOND" not in data.text
-    data.press("counts as a hint")
-    assert "BOND" in data.text
+def test_a_games_counts_and_candidates_wait_to_be_asked_for():
+    visit = Visit()
     game = visit.tab("Game")
-    game.press("Give up")
+    game.play("cats", "dogs")
+    left = visit.app.game.position.candidates
+    data = visit.tab("Data")
+    assert len(data.rows) == 2 and not data.page.select(".cb-chart, .cb-table, .cb-words")
+    assert not re.search(rf"\b{len(left)} words?\b", data.text)
+    data.press("Show the counts")
+    assert cells(data, "Turn by turn")[1][4] == str(len(left)) and not data.page.select(".cb-words")
+    data.press("counts as a hint")
+    assert visit.secret.upper() in data.text
+    visit.tab("Game").give_up()
     assert "1 hint used" in game.text
+
+
+def counts_agree(solver, data):
+    board = [row[3] for row in solver.rows]
+    assert [f"{after:,}" for after in data.panel.table["after"]] == board
+    return board
+
+
+def test_data_follows_the_board_when_the_search_widens():
+    visit = Visit()
+    solver = visit.tab("Solver")
+    for turn in ["pats00", "lode11", "ford20", "foil11", "bold30"]:
+        solver.reply(int(turn[4]), int(turn[5]), own=turn[:4])
+    data = visit.tab("Data")
+    board = counts_agree(solver, data)
+    assert "0" not in board and f"{board[-1]} word" in data.page.select_one(".cb-lead").text
+    assert [row[4] for row in cells(data, "Turn by turn")] == board
+    assert cells(data, "Turn by turn")[3][0] == "FOIL*" and "widened" in data.text
+    data.submit("what_if", word="cold")
+    assert len(data.page.select(".cb-chart img")) == 2
+    data.press("Download CSV")
+    assert [f"{n:,}" for n in pd.read_csv(io.BytesIO(data.download[1]))["after"]] == board
+
+
+def test_a_win_on_a_rare_word_counts_the_same_in_both():
+    solver = Screen(SolverPanel(strategy="simple"))
+    data = Screen(DataPanel(solver.panel, _shown=False))
+    solver.reply(0, 0, own="sate")
+    solver.reply(4, 0, own="vlog")
+    assert counts_agree(solver, data)[-1] == "1"
+
+
+SMALL = cb.WordList(
+    ["bond", "cold", "cord", "fish", "mint", "stop", "pots", "ward"], accepted=["bold", "wart"]
+)
+
+
+@settings(max_examples=25)
+@given(st.lists(st.tuples(st.sampled_from("rrrcu"), *[st.integers(0, 4)] * 3), max_size=10))
+def test_the_board_and_data_always_agree(steps):
+    solver = Screen(SolverPanel(SMALL, strategy="simple"))
+    data = Screen(DataPanel(solver.panel, _shown=False))
+    for kind, cows, bulls, turn in steps:
+        if kind == "u":
+            solver.act("undo")
+        elif kind == "c":
+            solver.act("reply", turn=str(turn), cows=str(cows), bulls=str(bulls % 3))
+        elif solver.page.select_one(".cb-ask"):
+            solver.reply(cows, bulls % 3)
+        assert "went wrong" not in solver.text
+        counts_agree(solver, data)
+
+
+def test_what_if_never_calls_a_poor_guess_the_best():
+    solver = Screen(SolverPanel(strategy="simple"))
+    solver.reply(1, 0)
+    data = Screen(DataPanel(solver.panel))
+    data.submit("what_if", word="cold")
+    assert "COLD beside ACHY" in data.text and "beside the Solver’s next guess" in data.text
+    assert "best" not in data.text
+
+
+def test_downloads_mean_the_same_under_either_names():
+    visit = Visit(words=SMALL)
+    visit.tab("Settings").submit("look", classic="on")
+    visit.tab("Solver").reply(2, 0, own="cold")
+    data, lab = visit.tab("Data"), visit.screens["compare"]
+    data.press("Download CSV")
+    ours = pd.read_csv(io.BytesIO(data.download[1]))
+    visit.tab("Compare").submit("run", simple="on")
+    lab.press("Download")
+    archive = zipfile.ZipFile(io.BytesIO(lab.download[1]))
+    assert {name.rpartition(".")[2] for name in archive.namelist()} == {"csv", "png", "svg"}
+    theirs = pd.read_csv(archive.open("turns.csv"))
+    assert ours[["right_place", "wrong_place"]].values.tolist() == [[2, 0]]
+    assert theirs[["right_place", "wrong_place"]].values.tolist()[0] == [4, 0]
 
 
 def test_what_if_sets_a_word_beside_the_best_guess():
@@ -62,13 +143,14 @@ def test_what_if_sets_a_word_beside_the_best_guess():
 
 def test_data_stands_when_no_word_fits():
     solver = Screen(SolverPanel(cb.WordList(["cold", "cord"])))
-    solver.reply(0, 0)
+    solver.reply(0, 0, own="cold")
+    solver.reply(0, 0, own="cord")
     data = Screen(DataPanel(solver.panel))
-    assert cells(data, "Turn by turn")[0][4] == "0" and "nan" not in data.text
+    assert cells(data, "Turn by turn")[1][4] == "0" and "nan" not in data.text
     assert "went wrong" not in data.text
 
 
-def test_compare_runs_traces_and_downloads():
+def test_compare_runs_and_traces():
     screen = Screen(ComparePanel(cb.word_list("mastermind")))
     screen.submit("run")
     assert "Tick at least one" in screen.text
@@ -76,10 +158,7 @@ def test_compare_runs_traces_and_downloads():
     assert [row[2] for row in cells(screen, "Guesses needed")] == ["7,471", "5,801"]
     screen.submit("trace", word="1111")
     assert "Simple: 1 guess" in screen.text and screen.rows[-1] == ["1111", "4", "0"]
-    screen.press("Download")
     assert screen.page.select_one(".cb-chart img")
-    names = zipfile.ZipFile(io.BytesIO(screen.download[1])).namelist()
-    assert {name.rpartition(".")[2] for name in names} == {"csv", "png", "svg"}
 
 
 @pytest.fixture

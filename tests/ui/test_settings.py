@@ -1,10 +1,12 @@
 import json
+import threading
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cowsbulls as cb
+from cowsbulls.ui.panels import settings as settings_panel
 from tests.ui.screen import Visit
 
 
@@ -22,7 +24,6 @@ def test_new_rules_ask_before_ending_a_game():
     screen.press("Apply")
     screen.press("Keep playing")
     assert len(visit.app.solver.position.turns) == len(visit.app.game.position.turns) == 1
-    screen.submit("draft", game="digits")
     screen.press("Apply")
     screen.press("End it and apply")
     assert visit.tab("Solver").asked == "0123"
@@ -75,6 +76,7 @@ def apply(visit, **rules):
     screen = visit.tab("Settings")
     for name, value in rules.items():
         screen.submit("draft", **{name: value})
+    visit.app._visit.jobs.wait()
     screen.act("apply", sure="yes")
     visit.tab("Solver")
 
@@ -90,7 +92,6 @@ def test_own_and_added_words_outlast_other_rules_and_other_tabs():
     solver.submit("reveal", word="mint")
     solver.press("Add MINT")
     apply(visit, game="digits")
-    stale.header.act("stored", kind="settings", text=storage["settings"])
     stale.tab("Settings").submit("look", theme="dark")
 
     visit = Visit(storage)
@@ -144,7 +145,7 @@ def test_both_games_survive_a_new_kernel():
 def test_unreadable_data_is_reported_and_kept(text, message):
     storage = {"stats": text}
     visit = mid_game(storage)
-    visit.screens["game"].press("Give up")
+    visit.screens["game"].give_up()
     assert message in visit.header.text and storage["stats"] == text and "game" in storage
     visit.header.press("Download a copy")
     assert visit.header.download[1] == text.encode()
@@ -155,15 +156,15 @@ def test_unreadable_data_is_reported_and_kept(text, message):
 def test_two_tabs_lose_no_result():
     storage = {}
     first, second = Visit(storage), Visit(storage)
-    first.tab("Game").press("Give up")
-    second.header.act("stored", kind="stats", text=storage["stats"])
-    second.tab("Game").press("Give up")
+    first.tab("Game").give_up()
+    second.tab("Game").press("New game")
+    second.tab("Game").give_up()
     assert len(json.loads(storage["stats"])["results"]) == 2
 
 
 def test_export_and_import():
     theirs = mid_game()
-    theirs.screens["game"].press("Give up")
+    theirs.screens["game"].give_up()
     screen = theirs.tab("Settings")
     screen.press("Export")
     _, content = screen.download
@@ -200,4 +201,58 @@ def test_no_sequence_of_taps_breaks_the_app(data):
         elif control.get("data-name") != "review":
             screen.act(**{k[5:]: v for k, v in control.attrs.items() if k.startswith("data-")})
         assert "went wrong" not in screen.text
-    assert Visit(visit.storage, cb.WordList(words)).app._header.keeper.unreadable == {}
+    assert Visit(visit.storage, cb.WordList(words)).app._visit.store.unreadable == {}
+
+
+def test_an_upload_waits_when_the_person_leaves_without_applying():
+    visit = Visit()
+    visit.tab("Settings").upload("upload", "mine.txt", b"cold\ncord\n")
+    visit.tab("Game")
+    assert "mine.txt is not in use yet" in visit.header.text
+    visit.header.press("Apply it")
+    visit.screens["settings"].press("Apply")
+    visit.tab("Game")
+    assert len(visit.app.game.position.words) == 2 and "not in use" not in visit.header.text
+
+
+def test_a_move_does_not_wait_for_an_upload_to_be_read(monkeypatch):
+    read, may_end = settings_panel.read_words, threading.Event()
+    monkeypatch.setattr(
+        settings_panel, "read_words", lambda *a, **k: may_end.wait(30) and read(*a, **k)
+    )
+    visit = Visit()
+    screen = visit.tab("Settings")
+    screen.upload("upload", "mine.txt", b"cold\ncord\n")
+    visit.screens["game"].act("guess", word="cats")
+    assert "Reading the list" in screen.panel._html and len(visit.app.game.position.turns) == 1
+    may_end.set()
+    assert "2 words kept" in screen.text
+
+
+def test_the_preview_can_leave_out_capitalised_words():
+    screen = Visit().tab("Settings")
+    screen.upload("upload", "en.dic", b"3\nbarn/S\nNATO\nmint/S\n")
+    assert "BARN, MINT, NATO" in screen.text and "“Leave out capitalised words”" in screen.text
+    screen.submit("reread", skip_capitalised="on")
+    assert "2 words kept" in screen.text
+
+
+def test_added_words_are_removed_one_at_a_time():
+    visit = Visit(words=cb.WordList(["cold", "cord"]))
+    solver = visit.tab("Solver")
+    for word in ("mint", "fish"):
+        solver.reply(4, 0, own=word)
+        solver.press(f"Add {word.upper()}", "Think of another")
+    visit.tab("Settings").press("Remove MINT")
+    assert visit.app.solver.position.candidates == ("cold", "cord", "fish")
+
+
+def test_accepted_and_familiar_words_outlast_a_reload():
+    words = cb.WordList(["cold", "fish"], accepted=["bond", "mint"], familiar=["fish"])
+    storage = {}
+    visit = Visit(storage, words)
+    visit.tab("Settings").submit("look", theme="dark")
+    visit.tab("Game").play("mint")
+    game = Visit(storage, words).tab("Game")
+    game.play("bond")
+    assert len(game.rows) == 2 and game.panel.position.words.familiar == ("fish",)

@@ -4,16 +4,13 @@ import pytest
 
 import cowsbulls as cb
 from cowsbulls.strategies import best
-from cowsbulls.ui import SolverPanel, visitor
+from cowsbulls.ui import SolverPanel, visit
 from tests import naive
 from tests.ui.screen import Screen, Visit
 
 
 def solver(words=None, strategy="advanced"):
-    screen = Screen(SolverPanel(cb.WordList(words.split()) if words else None, _shown=False))
-    screen.panel._shown = True
-    screen.act("strategy", strategy=strategy)
-    return screen
+    return Screen(SolverPanel(cb.WordList(words.split()) if words else None, strategy=strategy))
 
 
 def hold(screen, secret, repeats="every"):
@@ -33,7 +30,9 @@ def slipped():
 def test_best_is_the_default_and_keeps_its_promise():
     screen = Screen(SolverPanel())
     assert "no letter twice" in screen.text and "Never more than 7" in screen.text
-    assert [option.text for option in screen.page("option")][:2] == ["Simple", "Advanced"]
+    first = [option.text for option in screen.page.select("select > option")]
+    assert first == ["Simple", "Advanced", "Best", "Surest"]
+    assert "Entropy" in screen.page.select_one("optgroup[label=More]").text
     hold(screen, "jays")
     assert screen.rows[-1][:3] == ["JAYS", "4", "0"] and len(screen.rows) <= 7
 
@@ -47,7 +46,7 @@ def test_no_promise_off_the_tree():
 def test_the_app_says_when_best_is_compiling(monkeypatch):
     compiled = threading.Event()
     monkeypatch.setattr(best, "is_compiled", compiled.is_set)
-    monkeypatch.setattr(visitor, "ask", lambda *_: compiled.wait() and "cold")
+    monkeypatch.setattr(visit, "ask", lambda *_: compiled.wait() and "cold")
     screen = Screen(SolverPanel(cb.word_list().with_secrets("zqyx")))
     waiting = screen.panel._html
     compiled.set()
@@ -80,9 +79,9 @@ def test_an_impossible_reply_is_refused_and_costs_no_turn(reply, reason):
 
 def test_a_double_tap_answers_one_guess():
     screen = solver()
-    values = {field["name"]: field["value"] for field in screen.page.select("[type=hidden]")}
+    tap = screen.form("reply", cows=0, bulls=1)
     for _ in range(2):
-        screen.act("reply", cows="0", bulls="1", **values)
+        screen.act(**tap)
     assert len(screen.rows) == 1
 
 
@@ -95,11 +94,12 @@ def test_one_tap_allows_repeats_and_says_how_they_count():
 
 
 def test_a_slip_is_explained_and_repaired_in_one_tap(slipped):
-    assert "No word fits" in slipped.text and len(slipped.rows) == 3
-    slipped.press("If MINT was 1 cow, 0 bulls, your word is BOND")
+    assert "looking further" in slipped.text and len(slipped.rows) == 3
+    slipped.press("Repairs", "If MINT was 1 cow, 0 bulls, your word is BOND")
     assert slipped.asked == "bond"
+    assert "looking further" not in slipped.text
     slipped.press("Undo")
-    assert "No word fits" in slipped.text
+    assert "looking further" in slipped.text
 
 
 def test_an_earlier_reply_can_be_corrected(slipped):
@@ -110,15 +110,15 @@ def test_an_earlier_reply_can_be_corrected(slipped):
 
 def test_only_three_repairs_show_until_more_is_pressed():
     screen = solver()
-    while screen.page.select_one(".cb-ask"):
+    while "looking further" not in screen.text:
         screen.reply(0, 1)
+    screen.press("Repairs")
     assert len(screen.page.select("[data-action=repair]")) == 3
     screen.press("More")
     assert len(screen.page.select("[data-action=repair]")) > 3
 
 
 def test_playing_on_finds_the_word_and_points_at_the_slip(slipped):
-    slipped.press("Play on")
     hold(slipped, "bond")
     assert "Found in" in slipped.text
     assert "Guess 3, MINT, scores 1 cow, 0 bulls; you said 0 cows, 0 bulls" in slipped.text
@@ -133,21 +133,64 @@ def test_an_impossible_reply_offers_the_swap(guess):
     assert screen.rows[0][:3] == [guess.upper(), "1", "3"]
 
 
-def test_a_false_win_offers_the_swap_and_can_be_undone():
+def test_a_win_that_only_swapped_names_explain_offers_the_swap():
     screen = solver()
-    screen.reply(4, 0, own="stop")
+    screen.reply(2, 0, own="stay")
+    screen.reply(4, 0, own="pots")
     screen.press("Names the other way round")
-    assert screen.rows[0][:3] == ["STOP", "0", "4"] and screen.asked
-    screen.press("Undo")
-    screen.press("Undo")
-    assert screen.rows == []
+    assert screen.rows[0][:3] == ["STAY", "0", "2"]
+    screen.press("Used to the other names")
+    assert "Bulls right place" in screen.text and "Used to" not in screen.text
+
+
+@pytest.mark.parametrize("secret", ["grub", "stop", "vlog"])
+def test_an_honest_win_is_not_questioned(secret):
+    screen = solver(strategy="best")
+    hold(screen, secret)
+    assert "Found in" in screen.text and "other way round" not in screen.text
+
+
+@pytest.mark.parametrize(
+    ("secret", "rule", "said"),
+    [
+        ("tree", "every", "TREE repeats a letter"),
+        ("tree", "once", "TREE repeats a letter"),
+        ("grey", "every", "GREY is a rarer word"),
+        ("brie", "every", "BRIE is a rarer word"),
+    ],
+)
+def test_it_goes_on_by_itself_and_names_what_happened(secret, rule, said):
+    storage = {}
+    screen = Visit(storage).tab("Solver")
+    while screen.page.select_one(".cb-ask"):
+        screen.reply(*naive.score(screen.asked, secret, rule))
+        screen = Visit(storage).tab("Solver")  # a reload at every turn
+    assert screen.rows[-1][:4] == [secret.upper(), "4", "0", "1"]
+    assert said in screen.text and "off" not in screen.page.select_one("[role=status] h3").text
+
+
+def test_my_word_was_names_swapped_names_and_blames_no_reply():
+    screen = solver()
+    for guess in ("cold", "mint"):
+        screen.reply(*naive.score(guess, "bond", "every")[::-1], own=guess)
+    screen.press("My word was")
+    screen.submit("reveal", word="bond")
+    assert "the names were swapped" in screen.text and "you said" not in screen.text
+
+
+def test_when_nothing_is_within_reach_it_asks_for_the_word():
+    screen = solver("cold cord")
+    for guess in ("cold", "cord"):
+        screen.reply(0, 0, own=guess)
+    assert screen.panel.guess is None and "No word fits" in screen.text
+    screen.submit("reveal", word="mint")
+    assert "Every reply was right for MINT" in screen.text
 
 
 def test_an_unlisted_word_is_checked_added_and_remembered():
     words, storage = cb.WordList(["cold", "cord", "ward", "word"]), {}
     screen = Visit(storage, words).tab("Solver")
     screen.reply(0, 0, own="cold")
-    assert "No word fits" in screen.text
     screen.press("My word was")
     screen.submit("reveal", word="Wart")
     assert "Every reply was right for WART" in screen.text
@@ -156,6 +199,35 @@ def test_an_unlisted_word_is_checked_added_and_remembered():
     screen = Visit(storage, words).tab("Solver")
     screen.press("Start again")
     assert "wart" in screen.panel.position.candidates
+
+
+def test_adding_a_word_says_that_the_promise_ends_and_undo_takes_it_back():
+    visit = Visit()
+    screen = visit.tab("Solver")
+    hold(screen, "grey")
+    screen.press("Add GREY")
+    assert "Best no longer promises 7 guesses" in screen.text
+    screen.press("Undo", "Think of another")
+    assert visit.visitor.settings.added == () and "Never more than 7" in screen.text
+
+
+def test_my_own_guess_waits_through_a_correction_and_a_reload():
+    storage = {}
+    screen = Visit(storage).tab("Solver")
+    screen.reply(0, 0)
+    screen.press("My own guess")
+    screen.submit("own", word="mold")
+    screen.press("Correct the reply to")
+    screen.reply(0, 1)
+    assert screen.asked == Visit(storage).tab("Solver").asked == "mold"
+
+
+def test_a_wide_screen_has_the_figures_beside_the_board_and_a_narrow_one_none():
+    for width, curves in [(1000, 1), (360, 0)]:
+        screen = Visit(width=width).tab("Solver")
+        screen.reply(0, 2, own="sate")
+        labels = [curve["aria-label"] for curve in screen.page.select(".cb-side svg")]
+        assert labels == ["Candidates left after each guess: 1854, 257"] * curves
 
 
 def test_starting_again_can_be_undone(slipped):

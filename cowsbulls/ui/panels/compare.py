@@ -5,15 +5,18 @@ import os
 import threading
 import time
 import zipfile
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from cowsbulls.core.errors import Cancelled, IllegalGuess, RulesError
-from cowsbulls.core.text import quote
 from cowsbulls.core.words import WordList
-from cowsbulls.strategies.registry import STRATEGIES
+from cowsbulls.strategies.registry import entry_of
+from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
-from cowsbulls.ui.panels.panel import Form, Panel
+from cowsbulls.ui.live import Live
+from cowsbulls.ui.panels.menus import Choice, Menu, as_choice
+from cowsbulls.ui.panels.panel import Panel
 
 if TYPE_CHECKING:
     from cowsbulls.analysis.result import Comparison
@@ -24,13 +27,13 @@ _PROGRESS_EVERY = 0.2
 
 @dataclass(eq=False)
 class _Run:
-    """One press of Run. The worker writes `share` and `playing`; the panel only reads them."""
+    """One press of Run. The worker writes `share` and `begun`; the panel only reads them."""
 
-    names: tuple[str, ...]
+    strategies: tuple[Choice, ...]
     words: WordList
     cancel: threading.Event = field(default_factory=threading.Event)
     share: float = 0.0
-    playing: str = ""
+    begun: list[str] = field(default_factory=list)  # the labels of the strategies so far
     reported: float = 0.0
 
 
@@ -42,31 +45,82 @@ def _work_seconds() -> float | None:
         return None
 
 
+def _as_choices(value: object) -> tuple[Choice, ...]:
+    several = isinstance(value, Iterable) and not isinstance(value, str)
+    choices = [as_choice(each) for each in (value if several else [value])]  # type: ignore[attr-defined]
+    return tuple({id(entry_of(choice).play): choice for choice in choices}.values())
+
+
 class ComparePanel(Panel):
-    """Plays the ticked strategies against every secret, in the background."""
+    """Plays the ticked strategies against every secret, in the background.
+
+    Parameters
+    ----------
+    source : WordList, panel or App, optional
+        A list to play on, or a panel whose list this one shares.
+    **kwargs
+        The trait `strategies` (names or callables), and those of any widget. The trait `results`
+        is read-only.
+
+    Examples
+    --------
+    >>> panel = ComparePanel(strategies=["simple", lambda position: position.candidates[-1]])
+    >>> len(panel.strategies), panel.results
+    (2, None)
+    """
 
     _template = "compare.html"
+    _ticked: tuple[Choice, ...]
 
-    def _prepare(self) -> None:
-        self._ticked: tuple[str, ...] = _USUAL
+    @Live
+    def strategies(self) -> tuple[Choice, ...]:
+        """The ticked strategies: names, or any callables."""
+        return self._ticked
+
+    @strategies.setter(_as_choices)  # type: ignore[no-redef]
+    def strategies(self, strategies: tuple[Choice, ...]) -> None:
+        with self._visitor.changing():
+            self._menu.add(strategies)
+            self._ticked = strategies
+
+    @Live
+    def results(self) -> "Comparison | None":
+        """What `compare` gave for the list in force; None before a run."""
+        return self._last if self._last and self._last.words == self._visitor.words() else None
+
+    def close(self) -> None:
+        """Remove the panel from the page, and stop its comparison."""
+        if run := getattr(self, "_run", None):
+            run.cancel.set()
+        super().close()
+
+    def _prepare(self, source: object) -> None:
+        self._menu = Menu()
+        self._ticked = _USUAL
         self._run: _Run | None = None
+        self._running: Job[None] | None = None
         self._last: Comparison | None = None
         self._chart_name = ""
         self._word = ""
         self._packing: Job[None] | None = None
 
-    def _job(self, run: _Run) -> Job[None]:
-        return self._visitor.later.get(f"{id(self)} compare", run, lambda: self._compare(run))
+    def _keep_up(self) -> None:
+        if self._run and self._run.words != self._visitor.words():
+            self._run.cancel.set()
+            self._run = self._running = None
 
     def _view(self) -> dict[str, Any]:
-        words = self._visitor.words()
-        if self._run and self._run.words != words:
-            self._run.cancel.set()
-            self._run = None
-        job = self._job(self._run) if self._run else None
-        result = self._last if self._last and self._last.words == words else None
-        view = {"words": words, "strategies": STRATEGIES, "ticked": self._ticked}
-        view |= {"run": self._run, "job": job, "result": result, "packing": self._packing}
+        words, result, run = self._visitor.words(), self.results, self._run
+        view = {
+            "words": words,
+            "menu": self._menu,
+            "ticked": [self._menu.key(choice) for choice in self._ticked],
+            "run": run,
+            "job": self._running,
+            "playing": run and run.begun and entry_of(run.strategies[len(run.begun) - 1]),
+            "result": result,
+            "packing": self._packing,
+        }
         return view | (self._result_view(result, words) if result else {})
 
     def _result_view(self, result: "Comparison", words: WordList) -> dict[str, Any]:
@@ -84,12 +138,13 @@ class ComparePanel(Panel):
 
     def _compare(self, run: _Run) -> None:
         def progress(name: str, done: int, secrets: int) -> None:
-            place = run.names.index(name) if name in run.names else 0
-            run.playing, run.share = name, (place + done / secrets) / len(run.names)
+            if name not in run.begun:
+                run.begun.append(name)
+            run.share = (len(run.begun) - 1 + done / secrets) / len(run.strategies)
             if time.monotonic() - run.reported > _PROGRESS_EVERY:
                 run.reported = time.monotonic()
                 with self._visitor.lock:
-                    self._refresh()
+                    self._redraw()
 
         from cowsbulls.analysis.compare import compare
 
@@ -99,7 +154,7 @@ class ComparePanel(Panel):
         if seconds:
             timer.start()
         try:
-            result = compare(list(run.names), run.words, progress=progress, cancel=run.cancel)
+            result = compare(run.strategies, run.words, progress=progress, cancel=run.cancel)
         except Cancelled:
             if seconds and time.monotonic() - started >= seconds:
                 raise Cancelled(
@@ -109,19 +164,22 @@ class ComparePanel(Panel):
             raise Cancelled("Cancelled.") from None
         finally:
             timer.cancel()
-        with self._visitor.lock:
+        with self._visitor.changing():
             self._last = result
 
     def _on_tick(self, form: Form) -> None:
-        self._ticked = tuple(name for name in STRATEGIES if form.text(name))
+        keys = [key for key in self._menu.entries if form.text(key)]
+        # The same ticks keep the order, and the objects, that Python gave.
+        if set(keys) != set(map(self._menu.key, self._ticked)):
+            self._ticked = tuple(map(self._menu.choice, keys))
 
     def _on_run(self, form: Form) -> None:
         self._on_tick(form)
         if not self._ticked:
             raise RulesError("Tick at least one strategy.")
         self._on_cancel(form)
-        self._run = _Run(self._ticked, self._visitor.words())
-        self._job(self._run)
+        self._run = run = _Run(self._ticked, self._visitor.words())
+        self._running = self._job("compare", run, lambda: self._compare(run))
 
     def _on_cancel(self, form: Form) -> None:
         if self._run:
@@ -131,21 +189,19 @@ class ComparePanel(Panel):
         self._chart_name = form.text("chart")
 
     def _on_trace(self, form: Form) -> None:
-        words = self._visitor.words()
+        self._word, words = "", self._visitor.words()
         word = words.check_word(form.text("word"))
         if word not in words:
-            raise IllegalGuess(f"{quote(word)} is not among the secrets that were played.")
+            raise IllegalGuess(f"{words.quote(word)} is not among the secrets that were played.")
         self._word = word
 
     def _on_download(self, form: Form) -> None:
-        if (result := self._last) and not (self._packing and self._packing.pending):
-            self._packing = self._visitor.later.get(
-                f"{id(self)} pack", object(), lambda: self._pack(result)
-            )
+        if (result := self.results) and not (self._packing and self._packing.pending):
+            self._packing = self._job("pack", object(), lambda: self._pack(result))
 
     def _pack(self, result: "Comparison") -> None:
         content = io.BytesIO()
         with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-            for name, data in result.files():
+            for name, data in result.files(by_place=True):
                 archive.writestr(name, data)
         self._download("cowsbulls-comparison.zip", content.getvalue())

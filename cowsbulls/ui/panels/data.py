@@ -1,14 +1,20 @@
 """The Data panel: tables and plots that follow either game."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from cowsbulls.analysis.turns import turn_rows
 from cowsbulls.coach.hints import guess_hint
-from cowsbulls.core.position import Position
+from cowsbulls.core.position import Position, Strategy
+from cowsbulls.core.words import WordList
+from cowsbulls.play.games import Side
 from cowsbulls.strategies.greedy import Greedy
-from cowsbulls.strategies.registry import find_strategy
-from cowsbulls.ui.panels.panel import Form, Panel
-from cowsbulls.ui.render import Names
+from cowsbulls.strategies.registry import entry_of
+from cowsbulls.ui.form import Form
+from cowsbulls.ui.live import Live
+from cowsbulls.ui.panels.game import GamePanel
+from cowsbulls.ui.panels.panel import Panel
+from cowsbulls.ui.panels.solver import SolverPanel
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -18,129 +24,171 @@ _FEW_WORDS = 60
 _MOST_WORDS = 2_500
 
 
-@dataclass(frozen=True)
-class _Tables:
-    turns: "DataFrame"
-    guesses: "DataFrame | None"
-    split: tuple[str, ...]
+class _Guesses(NamedTuple):
+    split: tuple[str, ...]  # those in the chart
+    table: "DataFrame"
 
 
 class DataPanel(Panel):
-    """Follows the games of the panel that it is given: `DataPanel(solver)`."""
+    """Tables and plots of a game, live.
+
+    Parameters
+    ----------
+    source : panel, App, Position or WordList, optional
+        A Solver or a Game to follow; an App, to follow the one last played; or a position to show.
+    **kwargs
+        As for any widget. The traits `position` and `table` are read-only.
+
+    Examples
+    --------
+    >>> import cowsbulls as cb
+    >>> DataPanel(cb.start().after("sate", 0, 2)).table[["guess", "before", "after"]]
+      guess  before  after
+    0  sate    1854    257
+    """
 
     _template = "data.html"
+    _starts_from = (Position,)
+    _table: "tuple[Position, DataFrame] | None" = None
 
-    def _prepare(self) -> None:
-        self._listed: Position | None = None
-        self._what_if: tuple[Position, str] | None = None
+    @Live
+    def position(self) -> Position:
+        """The game that is followed."""
+        visitor = self._visitor
+        return visitor.game.position if self._side == "game" else visitor.solving.position
+
+    @Live
+    def table(self) -> "DataFrame":
+        """A row a turn, as `turn_table` gives it, with the board's counts."""
+        from cowsbulls.analysis.game_tables import turn_table
+
+        account = self._account
+        if self._table is None or self._table[0] != account:
+            self._table = account, turn_table(account)
+        return self._table[1]
+
+    def _prepare(self, source: object) -> None:
+        self._pinned: Side | None = None
+        if isinstance(source, SolverPanel | GamePanel):
+            self._pinned = "game" if isinstance(source, GamePanel) else "solver"
+        self._seen: Position | None = None
+
+    def _keep_up(self) -> None:
+        if self.position is not self._seen:
+            self._seen, self._listed, self._what_if = self.position, False, ""
 
     @property
-    def _position(self) -> Position:
-        visitor = self._visitor
-        return visitor.game.position if visitor.followed == "game" else visitor.solver.position
+    def _side(self) -> Side:
+        return self._pinned or self._visitor.games.followed
+
+    @property
+    def _account(self) -> Position:
+        return self._visitor.game.outlook if self._side == "game" else self._visit.account()
 
     @property
     def _guarded(self) -> bool:
-        """Whether naming a word here might give away the secret of a Game."""
-        return self._visitor.followed == "game" and not self._visitor.game.over
+        """Whether what is shown here might help in a Game."""
+        return self._side == "game" and not self._visitor.game.over
+
+    @property
+    def _veiled(self) -> bool:
+        """Whether the counts are still a hint that the player has not taken this turn."""
+        game = self._visitor.game
+        turns = len(game.position.turns)
+        return self._guarded and turns > 0 and all(hint.turns < turns for hint in game.hints)
+
+    def _words(self) -> WordList:
+        return self._account.words
+
+    def _step(self) -> str:
+        return self._visitor.game.id if self._side == "game" else ""
 
     def _view(self) -> dict[str, Any]:
-        visitor, position = self._visitor, self._position
-        job = visitor.next_guess() if visitor.followed == "solver" else None
-        guess = job.value if job and len(position.indices) else None
-        what_if = self._what_if[1] if self._what_if and self._what_if[0] is position else None
-        strategy = visitor.strategy
-        tables = visitor.later.get(
-            f"{id(self)} tables",
-            (position, guess, what_if, strategy),
-            lambda: _tables(position, guess, what_if, strategy),
-            grace=0.02,
-        )
-        ready = tables.value
-        listed = self._listed is position or (
-            len(position.indices) <= _FEW_WORDS and not self._guarded
-        )
+        account, guarded = self._account, self._guarded
+        veiled = self._veiled
+        job = self._visit.next_guess() if self._side == "solver" else None
+        guess = job.value if job and len(account.indices) else None
+        entry = entry_of(self._visitor.solving.strategy)
+        asked = (account, guess, self._what_if, entry.play)
+        guesses = split = shrinkage = None
+        if guess or self._what_if:
+            guesses = self._job("guesses", asked, partial(_guesses, *asked), grace=0.02)
+        if account.turns and not veiled:
+            shrinkage = self._chart("shrinkage", account, partial(_shrinkage, account))
+        if guesses and guesses.value:
+            drawn = (account, guesses.value.split)
+            split = self._chart("split", drawn, partial(_split, *drawn))
+        listed = self._listed or (len(account.indices) <= _FEW_WORDS and not guarded)
         return {
-            "followed": visitor.followed,
-            "position": position,
-            "guarded": self._guarded,
-            "tables": tables,
+            "followed": self._side,
+            "position": account,
+            "guarded": guarded,
+            "veiled": veiled,
+            "rows": turn_rows(account),
             "guess": guess,
-            "what_if": what_if,
-            "shrinkage": ready and self._chart("shrinkage", position, _shrinkage(position)),
-            "split": ready
-            and ready.split
-            and self._chart("split", (position, ready.split), _split(position, ready.split)),
-            "candidates": position.candidates[:_MOST_WORDS] if listed else None,
+            "ranked_by": entry.title if isinstance(entry.play, Greedy) else "information",
+            "what_if": self._what_if,
+            "guesses": guesses,
+            "shrinkage": shrinkage,
+            "split": split,
+            "candidates": account.candidates[:_MOST_WORDS] if listed else None,
         }
 
     def _on_follow(self, form: Form) -> None:
-        self._visitor.followed = "game" if form.text("name") == "game" else "solver"
+        side: Side = "game" if form.text("name") == "game" else "solver"
+        if self._pinned:
+            self._pinned = side
+        else:
+            self._visitor.follow(side)
 
-    def _peek(self) -> None:
+    def _on_peek(self, form: Form) -> None:
         if self._guarded:
-            self._visitor.game.take_hint("peek")
+            self._visitor.take_hint("peek")
 
     def _on_list(self, form: Form) -> None:
-        self._peek()
-        self._listed = self._position
+        self._on_peek(form)
+        self._listed = True
 
     def _on_what_if(self, form: Form) -> None:
-        position = self._position
-        word = position.words.check_word(form.text("word"))
-        position.require_candidates()
-        self._peek()
-        self._what_if = (position, word)
+        self._what_if, account = "", self._account
+        word = account.words.check_word(form.text("word"))
+        account.require_candidates()
+        self._on_peek(form)
+        self._what_if = word
 
     def _on_download_turns(self, form: Form) -> None:
-        from cowsbulls.analysis.game_tables import turn_table
-
-        names = Names.of(self._visitor.settings.classic)
-        labels = {"cows": f"{names.right}s", "bulls": f"{names.wrong}s"}
-        self._send_csv("turns", turn_table(self._position).rename(columns=labels))
+        if self._veiled:
+            self._on_peek(form)
+        self._send_csv("turns", self.table)
 
     def _on_download_candidates(self, form: Form) -> None:
         import pandas as pd
 
-        self._peek()
-        self._send_csv("candidates", pd.DataFrame({"candidate": self._position.candidates}))
+        self._on_peek(form)
+        self._send_csv("candidates", pd.DataFrame({"candidate": self._account.candidates}))
 
     def _send_csv(self, name: str, frame: "DataFrame") -> None:
         from cowsbulls.analysis.game_tables import csv_file
 
-        self._download(f"cowsbulls-{name}.csv", csv_file(frame))
+        self._download(f"cowsbulls-{name}.csv", csv_file(frame, by_place=True))
 
 
-def _tables(position: Position, guess: str | None, what_if: str | None, name: str) -> _Tables:
-    from cowsbulls.analysis.game_tables import guess_table, turn_table
+def _guesses(position: Position, guess: str | None, what_if: str, strategy: Strategy) -> _Guesses:
+    from cowsbulls.analysis.game_tables import guess_table
 
-    shown: list[str] = []
-    if what_if:
-        shown = [what_if, guess or guess_hint(position)]
-    elif guess:
-        shown = [guess]
-    split = tuple(dict.fromkeys(shown))
-    if guess:
-        strategy = find_strategy(name)
-        ranked_by = strategy if isinstance(strategy, Greedy) else None
-        shown += guess_table(position, count=5, strategy=ranked_by)["guess"].tolist()
-    guesses = guess_table(position, list(dict.fromkeys(shown))[:6]) if shown else None
-    return _Tables(turn_table(position), guesses, split)
+    split = tuple(dict.fromkeys(filter(None, [what_if, guess or guess_hint(position)])))
+    ranker = strategy if isinstance(strategy, Greedy) else None
+    leaders = guess_table(position, count=5, strategy=ranker)["guess"].tolist() if guess else []
+    return _Guesses(split, guess_table(position, list(dict.fromkeys([*split, *leaders]))[:6]))
 
 
-def _shrinkage(position: Position) -> Any:
-    def draw(ax: Any) -> None:
-        from cowsbulls.analysis.plots.game import plot_shrinkage
+def _shrinkage(position: Position, ax: Any) -> None:
+    from cowsbulls.analysis.plots.game import plot_shrinkage
 
-        plot_shrinkage(position, ax)
-
-    return draw
+    plot_shrinkage(position, ax)
 
 
-def _split(position: Position, guesses: tuple[str, ...]) -> Any:
-    def draw(ax: Any) -> None:
-        from cowsbulls.analysis.plots.game import plot_split
+def _split(position: Position, guesses: tuple[str, ...], ax: Any) -> None:
+    from cowsbulls.analysis.plots.game import plot_split
 
-        plot_split(position, *guesses, ax=ax)
-
-    return draw
+    plot_split(position, *guesses, ax=ax)

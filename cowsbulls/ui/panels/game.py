@@ -2,72 +2,110 @@
 
 from typing import Any
 
+from cowsbulls.analysis.turns import turn_rows
 from cowsbulls.coach.explain import Slip, why_not
 from cowsbulls.coach.hints import guess_hint, letter_hint
 from cowsbulls.coach.review import GuessReview, best_line, review
 from cowsbulls.core.errors import RulesError
-from cowsbulls.core.letters import spell
 from cowsbulls.core.position import Position
-from cowsbulls.play.daily import remembered_daily
+from cowsbulls.core.text import plural
+from cowsbulls.core.words import WordList
 from cowsbulls.play.game import Game, HintKind
-from cowsbulls.storage.links import challenge_code, open_challenge
+from cowsbulls.storage.links import challenge_code
 from cowsbulls.strategies.best import is_compiled
+from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
-from cowsbulls.ui.panels.panel import Form, Panel
-
-# A larger alphabet would fill the screen, so the notes then offer only the letters played.
-_MOST_NOTES = 64
+from cowsbulls.ui.live import Live
+from cowsbulls.ui.panels.keyboard import key_rows
+from cowsbulls.ui.panels.panel import WIDE, Panel
 
 
 class GamePanel(Panel):
-    """You guess the word that the computer holds."""
+    """You guess the word that the computer holds. The secret never reaches the browser.
+
+    Parameters
+    ----------
+    source : WordList, Game, panel or App, optional
+        A list to play on, a game to play, or a panel whose games this one shares.
+    **kwargs
+        As for any widget. The traits `position` and `over` are read-only.
+
+    Examples
+    --------
+    >>> import cowsbulls as cb
+    >>> panel = GamePanel(cb.Game(cb.word_list(), "bond"))
+    >>> panel.position.turns, panel.over
+    ((), False)
+    """
 
     _template = "game.html"
+    _starts_from = (Game,)
+    _stale = "That was meant for a game which is no longer on show."
 
-    @property
+    @Live
     def position(self) -> Position:
-        """The game so far. It does not know the secret."""
+        """The game so far."""
         return self._visitor.game.position
 
-    def _prepare(self) -> None:
-        self._asked: tuple[Position, str, Slip | None] | None = None
-        self._waiting: Game | None = None
-        self._link = ""
+    @Live
+    def over(self) -> bool:
+        """Whether the game is won or given up."""
+        return self._visitor.game.over
+
+    def _prepare(self, source: object) -> None:
+        self._seen: object = None
+        self._link: tuple[WordList, str, str] | None = None  # its list, its word, its address
+
+    def _keep_up(self) -> None:
+        game = self._visitor.game
+        if self._seen != (now := (game.id, game.position, game.over)):
+            self._seen, self._drawer = now, ""
+            self._asked: tuple[str, Slip | None] | None = None
+        if self._link and self._link[0] != self._visitor.words():
+            self._link = None
+
+    def _words(self) -> WordList:
+        return self._visitor.game.position.words
+
+    def _step(self) -> str:
+        return self._visitor.game.id
 
     def _view(self) -> dict[str, Any]:
         visitor, game = self._visitor, self._visitor.game
-        asked = self._asked if self._asked and self._asked[0] is game.position else None
+        outlook = game.outlook
         rated = self._review() if game.over and self._drawer == "review" else None
         return {
             "game": game,
-            "position": game.position,
+            "games": visitor.games,
+            "position": outlook,
+            "notes": {} if game.over else self._notes(),
+            "keys": key_rows(outlook.words),
+            "rows": turn_rows(outlook) if game.over and self._room >= WIDE else None,
             "next_hint": None if game.over else self._next_hint()[0],
-            "letters": self._letters() if self._drawer == "notes" else (),
-            "asked": asked and asked[1:],
-            "waiting": self._waiting if game.in_progress else None,
+            "asked": self._asked,
             "link": self._link,
             "link_words": visitor.words(),
-            "own_list": visitor.settings.setup.game == "own",
             "stats": visitor.stats,
-            "today": visitor.today,
+            "today": self._visit.today,
             "review": rated,
             "compiled": not (rated and rated.pending) or is_compiled(),
             "curve": self._curve(rated.value[1]) if rated and rated.value else None,
         }
 
-    def _letters(self) -> list[str]:
-        alphabet = self.position.words.alphabet
-        played = {letter for guess, _ in self.position.turns for letter in spell(guess)}
-        return sorted(played.union(alphabet if len(alphabet) <= _MOST_NOTES else ()))
+    def _notes(self) -> dict[str, bool]:
+        """The player's marks, over the letters that a reply of nothing rules out."""
+        blanks = [guess for guess, reply in self.position.turns if not any(reply)]
+        out = {letter: False for guess in blanks for letter in self.position.rules.fold(guess)}
+        return out | self._visitor.game.notes
 
     def _next_hint(self) -> tuple[HintKind | None, str]:
         """Each turn offers the count, then a letter, then a guess (which is worked out late)."""
-        game, position = self._visitor.game, self.position
-        given = {hint.kind for hint in game.hints if hint.turns == len(position.turns)}
+        game = self._visitor.game
+        given = {hint.kind for hint in game.hints if hint.turns == len(game.position.turns)}
         if "count" not in given:
-            return "count", str(len(position.indices))
+            return "count", str(len(game.outlook.indices))
         known = [hint.text for hint in game.hints if hint.kind in ("in", "out")]
-        if not given & {"in", "out"} and (hint := letter_hint(position, known)):
+        if not given & {"in", "out"} and (hint := letter_hint(game.outlook, known)):
             return "in" if hint.present else "out", hint.letter
         return None if "guess" in given else "guess", ""
 
@@ -78,7 +116,7 @@ class GamePanel(Panel):
             rows = review(secret, [guess for guess, _ in position.turns], position.words)
             return rows, best_line(secret, position.words)
 
-        return self._visitor.later.get("review", (position, secret), work)
+        return self._job("review", (position, secret), work)
 
     def _curve(self, line: Position) -> Job[str]:
         position = self.position
@@ -88,69 +126,53 @@ class GamePanel(Panel):
 
             plot_shrinkage(position, ax, label="You", others={"Best": line})
 
-        return self._chart("curve", (position, line), draw)
+        return self._chart("curve", (position, line), draw, most=444)
 
     def _on_guess(self, form: Form) -> None:
-        self._visitor.game.guess(form.text("word"))
-        self._played()
+        self._visitor.guess(form.text("word"))
 
     def _on_give_up(self, form: Form) -> None:
-        self._visitor.game.give_up()
-        self._played()
-
-    def _played(self) -> None:
-        self._visitor.record_game()
-        self._visitor.followed, self._waiting = "game", None
-        if self._visitor.game.over or self._drawer != "notes":
-            self._drawer = ""
+        self._visitor.give_up()
 
     def _on_hint(self, form: Form) -> None:
         game = self._visitor.game
         kind, text = self._next_hint()
-        if kind and not game.over:
-            game.take_hint(kind, guess_hint(game.position) if kind == "guess" else text)
-            if kind in ("in", "out"):
-                game.notes[text] = kind == "in"
+        # A second tap that set out before the first was answered asks for the same hint.
+        if kind and not game.over and form.text("taken") in ("", str(len(game.hints))):
+            self._visitor.take_hint(kind, guess_hint(game.outlook) if kind == "guess" else text)
 
     def _on_mark(self, form: Form) -> None:
-        if form.text("letter") in self._letters():
-            self._visitor.game.mark(form.text("letter"))
+        position = self.position
+        if any(form.text("letter") in position.rules.fold(guess) for guess, _ in position.turns):
+            self._visitor.mark(form.text("letter"))
 
     def _on_why_not(self, form: Form) -> None:
+        self._asked = None
         word = self.position.words.check_word(form.text("word"))
-        self._asked = (self.position, word, why_not(self.position, word))
+        self._asked = (word, why_not(self.position, word))
 
     def _on_new(self, form: Form) -> None:
-        visitor, mode = self._visitor, form.text("mode")
+        mode, self._drawer = form.text("mode"), ""
         if mode == "daily":
-            if visitor.game.day == visitor.today:
-                self._drawer = ""
-            else:
-                self._offer(remembered_daily(visitor.today, visitor.stats))
+            self._visitor.open_daily(self._visit.today)
         elif mode in ("random", "evil"):
-            self._offer(Game(visitor.words(), mode="evil" if mode == "evil" else "random"))
+            self._visitor.open_game("evil" if mode == "evil" else "random")
         else:
             raise RulesError("Choose one of the games on offer.")
 
+    def _on_show(self, form: Form) -> None:
+        self._visitor.show_game(daily=form.text("mode") == "daily")
+
     def _on_challenge(self, form: Form) -> None:
-        visitor = self._visitor
-        self._offer(open_challenge(form.text("link"), visitor.words(), visitor.home_words))
+        if result := self._visitor.open_link(form.text("link")):
+            ending = "found its word in" if result.won else "gave it up after"
+            guesses = plural(result.guesses, "guess", "guesses")
+            self._message = f"You have played that challenge, and {ending} {guesses}."
 
-    def _offer(self, game: Game) -> None:
-        """Start a game, asking first if that would end one in progress."""
-        self._waiting, self._drawer = game, ""
-        if not self._visitor.game.in_progress:
-            self._on_leave(Form({}))
-
-    def _on_leave(self, form: Form) -> None:
-        if self._waiting:
-            self._visitor.start_game(self._waiting)
-            self._visitor.followed, self._waiting = "game", None
-
-    def _on_stay(self, form: Form) -> None:
-        self._waiting = None
+    def _on_answer(self, form: Form) -> None:
+        self._visitor.answer_offer(bool(form.text("take")))
 
     def _on_make_link(self, form: Form) -> None:
-        self._link = ""
-        code = challenge_code(self._visitor.words(), form.text("word"))
-        self._link = f"{self._visitor.address}#{code}"
+        self._link, words = None, self._visitor.words()
+        word = words.check_guess(form.text("word"))
+        self._link = words, word, f"{self._visit.address}#{challenge_code(words, word)}"

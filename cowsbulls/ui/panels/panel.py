@@ -1,7 +1,7 @@
-"""What every panel is: HTML rendered here, and actions that come back from the browser."""
+"""What every panel is: HTML rendered here, actions from the browser, and traits for Python."""
 
-import datetime
-from collections.abc import Callable, Mapping, Sequence
+import uuid
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -10,71 +10,109 @@ import traitlets
 
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.words import WordList
+from cowsbulls.storage.saved import KINDS
+from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job, explain
-from cowsbulls.ui.render import Names, image_address, page, static
+from cowsbulls.ui.live import Live
+from cowsbulls.ui.render import Names, image_address, page, script, styles
+from cowsbulls.ui.visit import Visit
 from cowsbulls.ui.visitor import Visitor
 
-# Uploads come in pieces, since a server drops a large message without a word.
-_MOST_UPLOAD = 32 << 20
-
-
-class Form:
-    """The values that came with an action. The browser may send anything."""
-
-    def __init__(self, values: object, file: bytes = b"") -> None:
-        self.values: Mapping[str, object] = values if isinstance(values, dict) else {}
-        self.file = file
-
-    def text(self, name: str) -> str:
-        value = self.values.get(name)
-        return value if isinstance(value, str) else ""
-
-    def number(self, name: str, missing: str = "That needs a whole number.") -> int:
-        try:
-            return int(self.text(name))
-        except ValueError:
-            raise RulesError(missing) from None
+# From this width in pixels, a board has its data beside it. static/board.css has it too.
+WIDE = 960
+_USUAL_WIDTH = 680
 
 
 class Panel(anywidget.AnyWidget):
-    """Shows `_template` with `_view()`, and answers the action `x` with the method `_on_x`.
+    """Shows `_template` with `_view()`, and answers the action `x` with the method `_on_x`."""
 
-    `source` is a word list to play on, or another panel whose games this one shares.
-    """
-
-    _esm = static("morph.js", "browser.js", "keys.js", "panel.js")
-    _css = static("theme.css", "controls.css", "board.css")
+    _esm = script("panel.js")
+    _css = styles("theme.css", "controls.css", "board.css")
     _template: ClassVar[str]
+    _starts_from: ClassVar[tuple[type, ...]] = ()  # what `source` may be, beside a list or a panel
+    _stale: ClassVar[str] = ""  # what to say when an action comes too late
 
     _html = traitlets.Unicode().tag(sync=True)
-    _shown = traitlets.Bool(True).tag(sync=True)
+    _shown = traitlets.Bool(True).tag(sync=True)  # whether it is the app's open tab
+    _line = traitlets.Dict().tag(sync=True)  # see static/line.js
 
-    def __init__(self, source: "WordList | Panel | None" = None, *, _shown: bool = True) -> None:
-        self._visitor: Visitor = source._visitor if isinstance(source, Panel) else Visitor(source)
-        self._message = ""
-        self._refused = False
-        self._acted = ""
+    def __init__(self, source: Any = None, *, _name: str = "", **kwargs: Any) -> None:
+        self._watched: dict[str, Any] = {}  # the value that observers last heard of
+        self._visit = visit = self._visit_of(source)
+        self._visitor = visit.visitor
+        self._message, self._refused, self._acted = "", False, ""
         self._drawer = ""
-        self._width = 640
-        self._upload = bytearray()
-        super().__init__(_shown=_shown)
+        self._alone = 0  # the width of its view outside the app's tabs, if it has one
+        self._prepare(source)
+        given = {name: kwargs.pop(name) for name in list(kwargs) if self._is_live(name)}
+        for name, value in given.items():
+            getattr(type(self), name).checked(value)
+        store = visit.store and {"prefix": visit.store.prefix, "kinds": list(KINDS)}
+        line = {"visit": visit.id, "panel": _name or uuid.uuid4().hex, "store": store}
+        super().__init__(_line=line, **kwargs)
         self.on_msg(self._receive)
-        self._prepare()
-        self._visitor.observe(self._refresh)
         with self._visitor.lock:
-            self._refresh()
+            visit.panels.append(self)
+            for name, value in given.items():
+                setattr(self, name, value)
+            self._redraw()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
 
-    def _prepare(self) -> None:
+    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
+        """Call `handler` whenever one of the traits `names` changes."""
+        # A trait that nobody observes is never worked out, so a player loads no pandas.
+        wanted = [names] if isinstance(names, str) or names is traitlets.All else list(names)
+        for name in self.trait_names() if traitlets.All in wanted else wanted:
+            if isinstance(getattr(self.__class__, name, None), Live):
+                with self._visitor.lock:
+                    self._watched.setdefault(name, getattr(self, name))
+        super().observe(handler, names, type)
+
+    def close(self) -> None:
+        """Remove the panel from the page, and stop following the games."""
+        with suppress(AttributeError, ValueError):  # it was never made whole, or is closed
+            self._visit.panels.remove(self)
+        super().close()
+
+    def _visit_of(self, source: object) -> Visit:
+        if isinstance(visit := getattr(source, "_visit", source), Visit):
+            return visit
+        if source is None or isinstance(source, (WordList, *self._starts_from)):
+            return Visit(Visitor(source))  # type: ignore[arg-type]
+        kinds = "".join(f"a {kind.__name__}, " for kind in self._starts_from)
+        raise RulesError(
+            f"The source of a {type(self).__name__} is a WordList, {kinds}a panel or an App, "
+            f"not {type(source).__name__}."
+        )
+
+    def _is_live(self, name: str) -> bool:
+        trait = getattr(type(self), name, None)
+        if not isinstance(trait, traitlets.TraitType) or trait.read_only:
+            raise RulesError(f"A {type(self).__name__} has no trait {name!r} that can be set.")
+        return isinstance(trait, Live)
+
+    def _prepare(self, source: object) -> None:
         """Set up the panel's own state, before it is first shown."""
+
+    def _keep_up(self) -> None:
+        """Drop the drafts that a change of the visitor has made stale."""
+
+    def _words(self) -> WordList:
+        """The list whose letters and capitals the page shows."""
+        return self._visitor.words()
+
+    def _step(self) -> str:
+        """Names what is on show. An action with another `step` was meant for something else."""
+        return ""
 
     def _view(self) -> dict[str, Any]:
         raise NotImplementedError
 
-    def _refresh(self) -> None:
-        if not self._shown:
+    def _redraw(self) -> None:
+        self._keep_up()
+        if not (self._shown or self._alone):
             return
         try:
             self._html = page(
@@ -84,61 +122,78 @@ class Panel(anywidget.AnyWidget):
                 refused=self._refused,
                 acted=self._acted,
                 drawer=self._drawer,
+                step=self._step(),
+                spelling=self._words(),
                 **self._view(),
             )
         except Exception as error:
             self._html = page("failed.html", message=explain(error))
 
-    def _receive(self, _: object, content: object, buffers: Sequence[bytes] = ()) -> None:
-        """The one door for messages, and so the one place that catches their errors."""
-        envelope = Form(content)
-        action, values = envelope.text("action"), envelope.values.get("values")
-        if action == "piece":
-            if Form(values).text("start") == "0" or len(self._upload) > _MOST_UPLOAD:
-                self._upload.clear()
-            self._upload += b"".join(buffers)
-            return
-        handler: Callable[[Form], None] | None = getattr(self, f"_on_{action}", None)
-        with self._visitor.lock:
-            self._note_browser(Form(envelope.values.get("browser")))
-            if handler:
-                form = Form(values, bytes(self._upload))
-                self._upload.clear()
-                self._message, self._refused, self._acted = "", False, action
-                try:
-                    handler(form)
-                except Exception as error:
-                    self._message, self._refused = explain(error), True
-            self._visitor.changed()
-            if handler and self._refused:
-                self.send({"refused": {"action": action, "values": values}})
+    def _announce(self) -> None:
+        for name in list(self._watched):
+            old, new = self._watched[name], getattr(self, name)
+            # Tables compare cell by cell, so each is kept as one object until it changes.
+            if old is not new and not (isinstance(new, Hashable) and old == new):
+                self._watched[name] = new
+                change = traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change")
+                self.notify_change(change)
 
-    def _note_browser(self, browser: Form) -> None:
-        visitor = self._visitor
-        with suppress(ValueError):
-            visitor.today = datetime.date.fromisoformat(browser.text("today"))
-        with suppress(RulesError):
-            self._width = min(max(browser.number("width"), 300), 720)
-        visitor.address = browser.text("address") or visitor.address
-        visitor.dark = bool(browser.values.get("dark", visitor.dark))
+    def _receive(self, _: object, content: object, buffers: Sequence[bytes] = ()) -> None:
+        message = Form(content)
+        if message.text("action") == "ping":
+            self.send({"pong": True})
+        else:
+            self._visit.act(message, lambda: self._do(message, buffers), self.send)
+
+    def _do(self, message: Form, buffers: Sequence[bytes]) -> bool:
+        """The one door for actions, and so the one place that catches their errors."""
+        action, form = message.text("action"), message.part("values")
+        if action == "seen" and form.values.get("alone"):
+            self._alone = self._visit.width or _USUAL_WIDTH
+        elif action == "piece":
+            self._take_piece(form, b"".join(buffers))
+        elif handler := getattr(self, f"_on_{action}", None):
+            self._message, self._refused, self._acted = "", False, action
+            if "step" in form.values and form.text("step") != self._step():
+                self._message, self._refused = self._stale, bool(self._stale)
+                return False
+            try:
+                handler(form)
+            except Exception as error:
+                self._message, self._refused = explain(error), True
+                return False
+        return True
+
+    def _take_piece(self, form: Form, content: bytes) -> None:
+        """Part of an upload. Only Settings takes files."""
 
     def _on_drawer(self, form: Form) -> None:
-        self._drawer = "" if self._drawer == form.text("name") else form.text("name")
+        self._drawer = form.text("name") if form.text("open") else ""
 
     def _on_problem(self, form: Form) -> None:
         """A fault that only the browser can see, such as a file too large to send."""
         self._message, self._refused = form.text("text"), True
 
+    @property
+    def _room(self) -> int:
+        return self._alone or self._visit.width or _USUAL_WIDTH
+
     def _download(self, name: str, content: bytes) -> None:
         self.send({"download": name}, [content])
 
-    def _chart(self, name: str, key: object, draw: Callable[[Any], object]) -> Job[str]:
+    def _job(self, name: str, key: object, work: Callable[[], Any], grace: float = 0) -> Job[Any]:
+        return self._visit.jobs.get(f"{id(self)} {name}", key, work, grace)
+
+    def _chart(
+        self, name: str, key: object, draw: Callable[[Any], object], most: int = 720
+    ) -> Job[str]:
         """A chart at the panel's width and theme, as the address of an image."""
-        dark, width = self._visitor.dark, self._width
+        # In steps, so that a scroll bar coming or going redraws no chart.
+        dark, width = self._visit.dark, min(max((self._room - 36) // 40 * 40 + 4, 300), most)
 
         def work() -> str:
             from cowsbulls.analysis.plots.style import render
 
             return image_address(render(draw, dark=dark, width=width, format="svg"))
 
-        return self._visitor.later.get(f"{id(self)} {name}", (key, dark, width), work)
+        return self._job(name, (key, dark, width), work)

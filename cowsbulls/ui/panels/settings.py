@@ -1,130 +1,130 @@
 """Settings: the rules, a word list of one's own, the look, and the visitor's data."""
 
-import re
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Any, cast
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, cast
 
-from cowsbulls.core.errors import CowsBullsError, RulesError
-from cowsbulls.core.position import Position
+from cowsbulls.core.errors import CowsBullsError, RulesError, worded
 from cowsbulls.core.rules import MAX_LENGTH, Repeats, Rules, score
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import CODE_GAMES, WORD_LENGTHS
-from cowsbulls.lists.reader import MAX_FILE_BYTES, AmbiguousFile, WordReport, read_words
+from cowsbulls.lists.reader import MAX_FILE_BYTES, WordReport, read_words
 from cowsbulls.lists.recipe import OWN, Setup
-from cowsbulls.play.settings import THEMES
+from cowsbulls.play.settings import THEMES, Settings
 from cowsbulls.storage import documents, saved
-from cowsbulls.ui.panels.panel import Form, Panel
-from cowsbulls.ui.store import Keeper
+from cowsbulls.ui.form import Form
+from cowsbulls.ui.jobs import Job
+from cowsbulls.ui.panels.panel import Panel
+from cowsbulls.ui.render import REPEATS_LABELS, as_control
 
-# The reader's messages name the command line's options; here each has a control instead.
-_CONTROLS = {
-    r"--length (\d+)": r"setting Length to \1",
-    r"--length": "length",
-    r"with --repeats once or --repeats every": "by allowing Repeats",
-    r"--(column|encoding) (?=\w)(?!a number)": r"the \1 ",
-    r"--(column|encoding)": r"the \1 field below",
-}
-
-
-def _without_flags(message: str) -> str:
-    for flag, control in _CONTROLS.items():
-        message = re.sub(flag, control, message)
-    return message
+_MOST_UPLOAD = max(MAX_FILE_BYTES, documents.MAX_BYTES)
 
 
 @dataclass(frozen=True)
 class _Upload:
+    content: bytes = field(repr=False)
     name: str
-    content: bytes
     column: str | None = None
     encoding: str | None = None
+    skip_capitalised: bool = False
 
-    def read(self, length: int, repeats: Repeats) -> WordReport:
-        return read_words(
-            self.content,
-            length=length,
-            repeats=repeats,
-            column=self.column,
-            encoding=self.encoding,
-            name=self.name,
-        )
+
+class _Preview(NamedTuple):
+    """What a draft would give, or why it gives no list."""
+
+    setup: Setup
+    words: WordList | None = None
+    report: WordReport | None = None
+    fault: CowsBullsError | None = None
+
+
+def _preview(draft: Setup, file: _Upload | None, settings: Settings) -> _Preview:
+    report = None
+    try:
+        if file:
+            report = read_words(
+                file.content,
+                length=draft.length,
+                repeats=draft.repeats,
+                column=file.column,
+                encoding=file.encoding,
+                name=file.name,
+                skip_capitalised=file.skip_capitalised,
+            )
+            draft = Setup.of(report.words)
+        return _Preview(draft, settings.choosing(draft).recipe().words(), report)
+    except CowsBullsError as error:
+        return _Preview(draft, None, report, error)
 
 
 class SettingsPanel(Panel):
     """Rules are drafted here, and touch no game until they are applied."""
 
     _template = "settings.html"
-    _keeper: Keeper
+    _draft: Setup | None  # None: the rules in force
+    _file: _Upload | None
+    _import: dict[str, Any] | None
 
-    def _prepare(self) -> None:
-        self._file: _Upload | None = None
-        self._discard_draft()
+    def _prepare(self, source: object) -> None:
+        self._received = bytearray()
+        self._on_cancel(Form({}))
 
-    def _discard_draft(self) -> None:
-        self._draft = self._visitor.settings.setup
-        self._report: WordReport | None = None
-        self._fault: CowsBullsError | None = None
-        self._asking = False
-        self._import: dict[str, Any] | None = None
+    @property
+    def unapplied(self) -> str:
+        """The name of an upload that is not in force."""
+        return self._file.name if self._file and self._draft and self._draft.game == OWN else ""
+
+    @property
+    def _drafted(self) -> Setup:
+        return self._draft or self._visitor.settings.setup
+
+    def _previewed(self) -> Job[_Preview]:
+        """In a job, since a large file takes seconds and no move should wait for it."""
+        file = self._file if self.unapplied else None
+        asked = (self._drafted, file, self._visitor.settings)
+        key = (self._drafted, file, self._visitor.settings.added)
+        return self._job("preview", key, lambda: _preview(*asked), grace=0.1)
 
     def _view(self) -> dict[str, Any]:
-        draft, report, fault = self._draft, self._report, self._fault
+        settings, draft, job = self._visitor.settings, self._drafted, self._previewed()
+        preview = job.value or _Preview(draft)
         example = ("1123", "3241") if draft.symbols else ("eels", "sale")
-        in_force = self._visitor.settings.setup
+        notes = preview.report.notes if preview.report else ()
         return {
-            "settings": self._visitor.settings,
+            "settings": settings,
+            "in_force": self._visitor.words(),
             "draft": draft,
-            "changed": draft != in_force,
+            "changed": bool(self.unapplied) or draft != settings.setup,
             "has_own": bool(self._file or self._kept_list()),
             "lengths": self._lengths(),
-            "size": None if fault else len(self._drafted_words()),
-            "fault": fault and _without_flags(str(fault)),
-            "notes": [_without_flags(note) for note in report.notes] if report else [],
-            "ambiguous": fault if isinstance(fault, AmbiguousFile) else None,
+            "repeats_labels": REPEATS_LABELS,
+            "job": job,
+            "preview": preview,
+            "fault": preview.fault and worded(preview.fault, as_control),
+            "notes": [worded(note, as_control) for note in notes],
             "file": self._file if draft.game == OWN else None,
-            "report": report,
             "example": (*example, score(*example, draft.repeats)),
-            "asking": self._asking,
+            "asking": self._asking and self._visitor.would_lose_a_game,
             "importing": self._import is not None,
             "max_list": MAX_FILE_BYTES,
             "max_export": documents.MAX_BYTES,
         }
 
+    def _words(self) -> WordList:
+        preview = self._previewed().value
+        return (preview and preview.words) or self._visitor.words()
+
     def _kept_list(self) -> Setup | None:
         home = self._visitor.home
         return self._visitor.settings.own or (home if home.game == OWN else None)
 
-    def _drafted_words(self) -> WordList:
-        return self._visitor.settings.choosing(self._draft).recipe().words()
-
     def _lengths(self) -> range:
-        if self._draft.game != OWN:
-            return WORD_LENGTHS if self._draft.game == "words" else range(2, 7)
-        length = self._draft.length
-        return range(2, MAX_LENGTH + 1) if self._file else range(length, length + 1)
-
-    def _redraft(self, draft: Setup) -> None:
-        """Show what the draft would give, or why it gives no list."""
-        self._draft, self._report, self._fault, self._asking = draft, None, None, False
-        try:
-            if draft.game == OWN and self._file:
-                self._draft = self._read_file(self._file, draft)
-            self._drafted_words()
-        except CowsBullsError as error:
-            self._fault = error
-
-    def _read_file(self, file: _Upload, draft: Setup) -> Setup:
-        self._report = file.read(draft.length, draft.repeats)
-        words = self._report.words
-        if draft.repeats == "no":
-            # Keep the words with a repeated letter too, for when the Solver allows them.
-            with suppress(CowsBullsError):
-                words = file.read(draft.length, "every").words
-        return replace(draft, extra=words.secrets, name=file.name)
+        draft = self._drafted
+        if draft.game != OWN:
+            return WORD_LENGTHS if draft.game == "words" else range(2, 7)
+        return range(2, MAX_LENGTH + 1) if self._file else range(draft.length, draft.length + 1)
 
     def _on_draft(self, form: Form) -> None:
-        draft, game = self._draft, form.text("game")
+        draft, game = self._drafted, form.text("game")
         if game == draft.game:
             rules = Rules(form.number("length"), cast(Repeats, form.text("repeats")))
             symbols = form.number("symbols") if game in CODE_GAMES else None
@@ -133,63 +133,79 @@ class SettingsPanel(Panel):
             draft = Setup(game, symbols=preset.usual_count, repeats=preset.usual_repeats)
         else:
             draft = (self._kept_list() or Setup(OWN)) if game == OWN else Setup()
-        self._redraft(draft)
+        self._draft, self._asking = draft, False
 
-    def _on_forget_added(self, form: Form) -> None:
-        visitor = self._visitor
-        visitor.settings = visitor.settings.without_added()
-        if not visitor.solver.position.turns:
-            visitor.restart_solver(Position.replay(visitor.words()))
+    def _on_remove_word(self, form: Form) -> None:
+        self._visitor.remove_word(form.text("word"))
+
+    def _take_piece(self, form: Form, content: bytes) -> None:
+        if form.text("start") == "0":
+            self._received.clear()
+        if len(self._received) <= _MOST_UPLOAD:  # the readers refuse what is longer
+            self._received += content
 
     def _on_upload(self, form: Form) -> None:
         name = "".join(c for c in form.text("name") if c.isprintable())[-80:]
-        self._file = _Upload(name, form.file)
-        self._redraft(Setup(OWN, self._draft.length, None, self._draft.repeats))
+        self._file = _Upload(bytes(self._received), name or "list")
+        self._received.clear()
+        self._draft = Setup(OWN, self._drafted.length, None, self._drafted.repeats)
+        self._asking = False
 
     def _on_reread(self, form: Form) -> None:
+        """Read the file again, with each option that the form has."""
         if self._file:
-            column, encoding = form.values.get("column"), form.values.get("encoding")
-            if isinstance(column, str):
-                self._file = replace(self._file, column=column.strip() or None)
-            if isinstance(encoding, str):
-                self._file = replace(self._file, encoding=encoding.strip() or None)
-            self._redraft(self._draft)
+            given: dict[str, Any] = {
+                name: form.text(name).strip() or None
+                for name in ("column", "encoding")
+                if name in form.values
+            }
+            if "capitalised" in form.values:
+                given["skip_capitalised"] = bool(form.text("skip_capitalised"))
+            self._file, self._draft = replace(self._file, **given), self._drafted
+            self._asking = False
 
     def _on_apply(self, form: Form) -> None:
-        if self._fault:
+        preview = self._previewed().value
+        if not preview or preview.fault:
             return
-        self._asking = self._visitor.games_in_progress and not form.text("sure")
-        if not self._asking:
-            self._visitor.change_rules(self._draft)
-            self._message = "The new rules are in force."
+        if preview.setup != self._visitor.settings.setup:
+            self._asking = self._visitor.would_lose_a_game and not form.text("sure")
+            if self._asking:
+                return
+            self._visitor.change_rules(preview.setup)
+        self._draft, self._message = None, "The new rules are in force."
 
     def _on_cancel(self, form: Form) -> None:
+        self._draft = None
         self._file = None
-        self._discard_draft()
+        self._asking = False
+        self._import = None
+
+    def _on_keep_playing(self, form: Form) -> None:
+        """The draft stays, for when the game is over."""
+        self._asking, self._import = False, None
 
     def _on_look(self, form: Form) -> None:
         if form.text("theme") not in THEMES:
             raise RulesError("The theme is auto, light or dark.")
-        self._visitor.settings = replace(
-            self._visitor.settings, classic=bool(form.text("classic")), theme=form.text("theme")
-        )
+        self._visitor.set_look(bool(form.text("classic")), form.text("theme"))
 
     def _on_export(self, form: Form) -> None:
-        text = saved.export(self._keeper.values())
-        self._download(f"cowsbulls-{self._visitor.today}.json", text.encode())
+        text = saved.export(self._visitor.values())
+        self._download(f"cowsbulls-{self._visit.today}.json", text.encode())
 
     def _on_import(self, form: Form) -> None:
-        self._import = saved.read_export(form.file)
+        self._import = saved.read_export(bytes(self._received))
         ours = self._visitor.settings
-        if not (self._visitor.games_in_progress or ours.own or ours.added):
+        if not (self._visitor.would_lose_a_game or ours.own or ours.added):
             self._on_take_import(form)
 
     def _on_take_import(self, form: Form) -> None:
         if values := self._import:
             only_stats = bool(form.text("stats"))
-            self._keeper.adopt({"stats": values["stats"]} if only_stats else values)
+            self._visitor.take_import({"stats": values["stats"]} if only_stats else values)
             self._on_cancel(form)
             taken = "" if only_stats else "games and settings are now in use, and its "
             self._message = f"The file’s {taken}statistics are added to yours."
-            if self._keeper.unreadable:
+            if self._visit.store and self._visit.store.unreadable:
                 self._message += " To have it all saved, discard the unreadable data above."

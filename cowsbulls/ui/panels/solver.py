@@ -1,80 +1,123 @@
 """The Solver: the person holds a word and scores the computer's guesses."""
 
-from dataclasses import replace
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from cowsbulls.analysis.turns import turn_rows
+from cowsbulls.coach.account import Account, as_played
 from cowsbulls.coach.explain import WordCheck, check_word
-from cowsbulls.coach.forgive import suspects
-from cowsbulls.coach.repairs import Repair, repairs, swapped
-from cowsbulls.coach.rereading import other_rule
+from cowsbulls.coach.repairs import Repair, repairs, swap_offer
+from cowsbulls.coach.rereading import other_rule, swap
 from cowsbulls.core.errors import CowsBullsError, ImpossibleReply, RulesError
-from cowsbulls.core.letters import capitals
-from cowsbulls.core.position import Position
-from cowsbulls.strategies import best
-from cowsbulls.strategies.registry import STRATEGIES
-from cowsbulls.ui.panels.panel import Form, Panel
+from cowsbulls.core.lenient import after_any, replay_any
+from cowsbulls.core.position import Position, Turn
+from cowsbulls.core.rules import Reply
+from cowsbulls.core.words import WordList
+from cowsbulls.play.match import Match
+from cowsbulls.strategies.registry import entry_of
+from cowsbulls.ui.form import Form
+from cowsbulls.ui.jobs import Job
+from cowsbulls.ui.live import Live
+from cowsbulls.ui.panels.menus import Choice, Menu, as_choice
+from cowsbulls.ui.panels.panel import WIDE, Panel
+
+# So long may reading `guess` wait for a strategy, before it says that there is none yet.
+_PATIENCE = 1.0
 
 
 class SolverPanel(Panel):
-    """The computer guesses the word that you hold."""
+    """The computer guesses the word that you hold.
+
+    Parameters
+    ----------
+    source : WordList, Position, panel or App, optional
+        A list or a position to play from, or a panel whose games this one shares.
+    **kwargs
+        The traits `position` and `strategy` (a name or any callable), and those of any widget.
+        The trait `guess` is read-only.
+
+    Examples
+    --------
+    >>> solver = SolverPanel(strategy="advanced")
+    >>> solver.observe(lambda change: print(change.new), "guess")
+    >>> solver.position = solver.position.after(solver.guess, 0, 0)
+    lord
+    """
 
     _template = "solver.html"
+    _starts_from = (Position,)
 
-    @property
+    @Live
     def position(self) -> Position:
         """The game so far."""
-        return self._visitor.solver.position
+        return self._visitor.solving.position
 
-    def _prepare(self) -> None:
-        self._seen = self.position
-        self._forget()
+    @position.setter(as_played)  # type: ignore[no-redef]
+    def position(self, position: Position) -> None:
+        self._visitor.move_solver(position)
 
-    def _forget(self) -> None:
-        """Drop whatever was said of one position, once the game has moved on."""
-        self._editing = 0
-        self._swap: Position | None = None
-        self._check: WordCheck | None = None
-        self._repairs: list[Repair] | None = None
-        self._all_repairs = False
+    @Live
+    def strategy(self) -> Choice:
+        """Who guesses: a name, or any callable from a position to a word."""
+        return self._visitor.solving.strategy
+
+    @strategy.setter(as_choice)  # type: ignore[no-redef]
+    def strategy(self, strategy: Choice) -> None:
+        self._visitor.choose_strategy(strategy)
+
+    @Live
+    def guess(self) -> str | None:
+        """The word that waits for a reply; None while there is none."""
+        job = self._visit.next_guess()
+        return job.value_within(_PATIENCE) if job else None
+
+    def _prepare(self, source: object) -> None:
+        self._menu = Menu()
+        self._seen: Position | None = None
+        self._swapped: Position | None = None
+
+    def _keep_up(self) -> None:
+        self._menu.add([self.strategy])
+        if self.position is not self._seen:
+            self._seen = self.position
+            self._editing = 0
+            self._swap: Position | None = None
+            self._check: WordCheck | None = None
 
     def _view(self) -> dict[str, Any]:
-        visitor, position = self._visitor, self.position
-        if position is not self._seen:
-            self._seen = position
-            self._forget()
-        stuck = not position.solved and not len(position.indices)
-        left = suspects(position) if stuck else position.candidates
-        guess = visitor.next_guess() if left or visitor.own_guess else None
-        if stuck and not guess and self._repairs is None:
-            self._repairs = repairs(position, wider=visitor.wider)
+        visitor, position, account = self._visitor, self.position, self._visit.account()
+        solving, guess, entry = visitor.solving, self._visit.next_guess(), entry_of(self.strategy)
+        widened = isinstance(account, Account)
+        planned = not widened and not solving.own_guess
+        stuck = widened and not position.solved and not guess
+        wants_repairs = stuck or (widened and self._drawer in ("repairs", "all repairs"))
         check = self._check or self._check_win()
-        forgiving = position.solved or (stuck and visitor.playing_on)
-        is_best = visitor.strategy == "best" and not stuck
         return {
             "position": position,
-            "counts": [_count(after, forgiving) for after in position.history()[1:]],
-            "left": len(left),
-            "stuck": stuck,
+            "account": account,
+            "widened": widened,
+            "counts": [len(after.indices) for after in account.history()[1:]],
+            "rows": turn_rows(account) if self._room >= WIDE else None,
             "guess": guess,
-            "own": bool(visitor.own_guess),
+            "own": bool(solving.own_guess),
             "editing": self._editing,
-            "step": self._step(),
-            "strategies": STRATEGIES,
-            "strategy": visitor.strategy,
-            "guarantee": best.guarantee(position) if is_best and not visitor.own_guess else None,
-            "compiling": bool(is_best and guess and guess.pending and best.must_compile(position)),
-            "can_undo": visitor.solver.can_undo or bool(visitor.own_guess),
-            "swap": self._swap or (_false_win(position) if position.solved else None),
-            "offer_names": self._message == _SWAPPED,
-            "repairs": self._repairs or [],
-            "all_repairs": self._all_repairs,
+            "menu": self._menu,
+            "strategy": self._menu.key(self.strategy),
+            "guarantee": entry.guarantee(position) if planned else None,
+            "optimal": planned and entry.optimal(position),
+            "compiling": bool(planned and guess and guess.pending and entry.must_compile(position)),
+            "can_undo": solving.can_undo,
+            "swap": self._swap or swap_offer(position),
+            "offer_names": position is self._swapped and self._acted != "other_names",
+            "repairs": self._repairs().value if wants_repairs else None,
             "check": check,
-            "new_word": check and self._is_new(check),
+            "new_word": check and visitor.lacks(check),
         }
 
-    def _step(self) -> str:
-        """Names the question on show, so that a second tap cannot answer the next one."""
-        return f"{self.position.describe()} {self._editing}"
+    def _repairs(self) -> Job[list[Repair]]:
+        find = partial(repairs, self.position, wider=self._visitor.wider)
+        return self._job("repairs", self.position, find, grace=0.2)
 
     def _check_win(self) -> WordCheck | None:
         """A win that the replies or the list cannot explain is checked without being asked."""
@@ -83,30 +126,33 @@ class SolverPanel(Panel):
             return check_word(position, position.turns[-1].guess, wider=self._visitor.wider)
         return None
 
-    def _is_new(self, check: WordCheck) -> bool:
-        words = self._visitor.wider(check.repeats)
-        return words is not None and check.word not in words
+    def _words(self) -> WordList:
+        return self._visitor.solving.position.words
 
-    def _moved(self) -> None:
-        visitor = self._visitor
-        visitor.own_guess, visitor.followed = "", "solver"
-        visitor.playing_on &= not len(self.position.indices)
+    def _step(self) -> str:
+        return str(self.position.describe())
+
+    def _move(self, position: Position, swapped: bool = False) -> None:
+        self._visitor.move_solver(position)
+        self._editing = 0
+        if swapped:
+            self._swapped = position
+            self._message = "The two counts are now swapped in every reply."
 
     def _on_reply(self, form: Form) -> None:
-        if form.text("step") != self._step():
-            return
         missing = "Choose both counts first: right place and wrong place."
-        cows, bulls = form.number("cows", missing), form.number("bulls", missing)
-        self._swap = None
-        if self._editing:
-            self._visitor.solver.correct(self._editing, cows, bulls)
-        else:
-            try:
-                self._visitor.solver.play(form.text("guess"), cows, bulls)
-            except ImpossibleReply:
-                self._swap = _all_swapped(self.position, (form.text("guess"), (cows, bulls)))
-                raise
-        self._moved()
+        reply = Reply(form.number("cows", missing), form.number("bulls", missing))
+        position, guess, self._swap = self.position, form.text("guess"), None
+        if form.text("turn"):
+            match = Match(position)
+            match.correct(form.number("turn"), *reply)
+            return self._move(match.position)
+        try:
+            self._move(after_any(position, guess, *reply))
+        except ImpossibleReply:
+            with suppress(CowsBullsError):
+                self._swap = replay_any(position.words, swap([*position.turns, Turn(guess, reply)]))
+            raise
 
     def _on_edit(self, form: Form) -> None:
         turn = form.number("turn")
@@ -114,97 +160,58 @@ class SolverPanel(Panel):
         self._swap = None
 
     def _on_undo(self, form: Form) -> None:
-        if not self._visitor.own_guess:
-            self._visitor.solver.undo()
-        self._moved()
+        self._visitor.undo()
 
     def _on_new(self, form: Form) -> None:
         """The old game stays one Undo away."""
-        visitor = self._visitor
-        words = visitor.wider(self.position.rules.repeats) or visitor.words()
-        visitor.solver.move_to(Position.replay(words))
+        words = self.position.words
+        self._move(Position.replay(self._visitor.wider(words.rules.repeats) or words))
         self._drawer = ""
-        self._moved()
 
     def _on_strategy(self, form: Form) -> None:
-        if form.text("strategy") not in STRATEGIES:
+        if form.text("strategy") not in self._menu.entries:
             raise RulesError("Choose one of the strategies on the list.")
-        self._visitor.strategy = form.text("strategy")
+        self._visitor.choose_strategy(self._menu.choice(form.text("strategy")))
 
     def _on_repeats(self, form: Form) -> None:
-        visitor, usual = self._visitor, self._visitor.settings.setup.repeats
-        allowed = other_rule(self.position.words) if usual == "no" else usual
-        words = visitor.words(allowed if self.position.rules.repeats == "no" else "no")
-        visitor.solver.move_to(Position.replay(words))
-        self._moved()
-
-    def _on_play_on(self, form: Form) -> None:
-        self._visitor.playing_on = True
-
-    def _on_show_repairs(self, form: Form) -> None:
-        self._visitor.playing_on = False
-
-    def _on_more_repairs(self, form: Form) -> None:
-        self._all_repairs = True
+        words, usual = self.position.words, self._visitor.settings.setup.repeats
+        allowed = other_rule(words) if usual == "no" else usual
+        self._move(Position.replay(self._visitor.words("no" if form.text("none") else allowed)))
 
     def _on_repair(self, form: Form) -> None:
-        number = form.number("number")
-        if form.text("step") == self._step() and 0 <= number < len(self._repairs or []):
-            repair = (self._repairs or [])[number]
-            self._visitor.solver.move_to(repair.position)
-            self._moved()
-            self._message = _SWAPPED if repair.kind == "swapped" else ""
+        found, number = self._repairs().value or [], form.number("number")
+        if 0 <= number < len(found):
+            self._move(found[number].position, found[number].kind == "swapped")
+            self._drawer = ""
 
     def _on_swap(self, form: Form) -> None:
-        if position := self._swap or _false_win(self.position):
-            self._visitor.solver.move_to(position)
-            self._moved()
-            self._message = _SWAPPED
+        if position := self._swap or swap_offer(self.position):
+            self._move(position, swapped=True)
 
     def _on_other_names(self, form: Form) -> None:
-        settings = self._visitor.settings
-        self._visitor.settings = replace(settings, classic=not settings.classic)
+        self._visitor.set_look(bool(form.text("classic")), self._visitor.settings.theme)
 
     def _on_own(self, form: Form) -> None:
-        self._visitor.own_guess = self.position.words.check_word(form.text("word"))
+        self._visitor.set_own_guess(form.text("word"))
         self._editing = 0
 
     def _on_reveal(self, form: Form) -> None:
+        self._check = None
         self._check = check_word(self.position, form.text("word"), wider=self._visitor.wider)
 
     def _on_accept(self, form: Form) -> None:
-        """Correct the replies to fit the named word, and keep the word if it is new."""
-        visitor = self._visitor
         if not (check := self._check or self._check_win()):
             return
-        if self._is_new(check):
-            visitor.settings = visitor.settings.adding(check.word)
-            self._message = f"{capitals(check.word)} is now on your list."
-        visitor.solver.move_to(check.position)
+        entry, before = entry_of(self.strategy), self._visitor.wider(check.repeats)
+        is_new = self._visitor.lacks(check)
+        self._visitor.accept(check)
         self._drawer = ""
-        self._moved()
-
-
-_SWAPPED = "The two counts are now swapped in every reply."
-
-
-def _count(position: Position, forgiving: bool) -> int:
-    """The words left; once none fits and play goes on, those that allow for one slip."""
-    return len(position.indices) or (len(suspects(position)) if forgiving else 0)
-
-
-def _all_swapped(position: Position, new: tuple[str, tuple[int, int]]) -> Position | None:
-    """The game and a refused turn with their counts swapped, even if no word then fits."""
-    turns = [(guess, (bulls, cows)) for guess, (cows, bulls) in (*position.turns, new)]
-    try:
-        return Position.replay(position.words, turns)
-    except CowsBullsError:
-        return None
-
-
-def _false_win(position: Position) -> Position | None:
-    """The game that a win would be if the names were swapped throughout."""
-    if not position.solved:
-        return None
-    guess, reply = position.turns[-1]
-    return swapped(Position.replay(position.words, position.turns[:-1]), guess, *reply)
+        if check.cause == "swapped":
+            self._swapped = check.position
+        if is_new and before:
+            self._message = f"{before.capitals(check.word)} is now on your list."
+            if most := entry.guarantee(Position.replay(before)):
+                self._message += (
+                    f" On this longer list, {entry.title} no longer promises {most} guesses."
+                    " Undo or Settings takes the word off again."
+                )

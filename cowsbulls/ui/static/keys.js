@@ -1,23 +1,29 @@
-// The keyboard: two digits and Enter give a reply; arrows move along the tabs.
+// The real keyboard. It works wherever the focus is, outside another field.
 
-function replyKey(event, form) {
-  const { key, target } = event;
-  if (target.matches("input:not([type=radio]), textarea")) return false;
-  if (key === "Enter" && !target.matches("button, summary, select, a")) {
+const FIELD = "textarea, input:not([type=radio], [type=checkbox], [type=file]), [contenteditable]";
+const PRESSED_BY_ENTER = "button, summary, select, a";
+
+/** Two digits and Enter give the Solver a reply, and Backspace takes a digit back. */
+function replyKey(form, key, target) {
+  const chosen = (name) => form.querySelector(`[name=${name}]:checked`);
+  if (key === "Enter" && !target.matches(PRESSED_BY_ENTER)) {
     form.requestSubmit();
-    return true;
-  }
-  if (!/^[0-9]$/.test(key)) return false;
-  const name = target.name === "cows" && target.checked ? "bulls" : "cows";
-  const choice = form.querySelector(`[name=${name}][value="${key}"]`);
-  if (choice) {
+  } else if (key === "Backspace") {
+    const last = chosen("bulls") ?? chosen("cows");
+    if (last) last.checked = false;
+    form.focus({ preventScroll: true });
+  } else if (/^[0-9]$/.test(key)) {
+    const name = chosen("cows") && !chosen("bulls") ? "bulls" : "cows";
+    const choice = form.querySelector(`[name=${name}][value="${key}"]`);
+    if (!choice) return true;
+    if (name === "cows" && chosen("bulls")) chosen("bulls").checked = false;
     choice.checked = true;
     choice.focus();
-  }
+  } else return false;
   return true;
 }
 
-function tabKey({ key, target }) {
+function tabKey(key, target) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (!step || !target.matches("[role=tab]")) return false;
   const tabs = [...target.parentElement.children];
@@ -25,22 +31,42 @@ function tabKey({ key, target }) {
   return true;
 }
 
-// Someone who taps Hint and then types means to guess, not to press Hint again with Enter.
-function typeOn({ key, target }, field) {
-  if (key.length === 1 && key !== " " && !target.matches("input, textarea, select")) field.focus();
-}
-
-function listenToKeys(root, signal) {
+/** `hears(target)` says whether a key pressed there is meant for this panel. */
+export function listenToKeys(root, hears, signal) {
   const pressed = (event) => {
-    if (root.hidden || event.ctrlKey || event.metaKey || event.altKey) return;
-    const form = root.querySelector(".cb-ask");
-    const field = root.querySelector(".cb-entry.main input");
-    if (field) typeOn(event, field);
-    if (tabKey(event) || (form && replyKey(event, form))) event.preventDefault();
-    // JupyterLab would otherwise swallow Enter, even in a text field.
-    if (event.key === "Enter" && !event.shiftKey) event.stopPropagation();
+    const { key, target } = event;
+    if (!key || !hears(target) || event.metaKey || event.ctrlKey !== event.altKey) return;
+    const [form, field] = [".cb-ask", "[data-main]"].map((part) => root.querySelector(part));
+    const writes = [...key].length === 1 || ["Backspace", "Dead", "Process"].includes(key);
+    const inField = target.matches(FIELD);
+    let used = root.contains(target) && (inField ? writes : [" ", "Enter"].includes(key));
+    if (key === "Enter") {
+      if (event.shiftKey || event.isComposing) return;
+      used = root.contains(target);
+    }
+    if (inField) {
+      // The field has it.
+    } else if (tabKey(key, target) || (form && replyKey(form, key, target))) {
+      event.preventDefault();
+      used = true;
+    } else if (field && ((writes && key !== " ") || (key === "Enter" && !target.matches(PRESSED_BY_ENTER)))) {
+      field.focus({ preventScroll: true }); // the key then lands in it
+      used = true;
+    }
+    // JupyterLab would take it as a shortcut too. Every other key is left to it.
+    if (used) event.stopPropagation();
   };
-  root.addEventListener("keydown", pressed, { signal });
-  const onBody = (event) => ownsPage() && event.target === document.body && pressed(event);
-  document.addEventListener("keydown", onBody, { signal });
+  const pasted = (event) => {
+    if (!hears(event.target) || event.target.matches(FIELD)) return;
+    const text = event.clipboardData.getData("text");
+    const [form, field] = [".cb-ask", "[data-main]"].map((part) => root.querySelector(part));
+    if (form) for (const digit of text.match(/\d/g) ?? []) replyKey(form, digit, form);
+    if (!field) return;
+    event.preventDefault();
+    field.focus({ preventScroll: true });
+    field.value += text;
+    field.dispatchEvent(new InputEvent("input", { bubbles: true, data: text }));
+  };
+  addEventListener("keydown", pressed, { capture: true, signal });
+  addEventListener("paste", pasted, { capture: true, signal });
 }

@@ -42,7 +42,7 @@ function morph(parent, freshParent) {
   }
 }
 
-function setContent(root, html) {
+export function setContent(root, html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   // Matching the spaces between elements would move elements, and a moved one loses focus.

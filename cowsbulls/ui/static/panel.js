@@ -1,46 +1,73 @@
 // A panel in the browser: shows the HTML from Python, and sends back what the visitor does.
 // data-action on a button or form names the action; data-change does so for a form's changes.
+import * as browser from "./browser.js";
+import { runHeader } from "./header.js";
+import { listenToKeys } from "./keys.js";
+import { lineOf } from "./line.js";
+import { setContent } from "./morph.js";
+import { paint, press, tidy } from "./row.js";
+import { guardTaps } from "./taps.js";
 
 function initialize({ model }) {
+  lineOf(model.get("_line")).join(model.get("_line").panel, model);
   model.on("msg:custom", (message, buffers) => {
-    if (message.download) download(message.download, buffers[0]);
+    if (message.download) browser.download(message.download, buffers[0]);
   });
 }
 
 function render({ model, el }) {
   const stop = new AbortController();
   const { signal } = stop;
+  const line = lineOf(model.get("_line"));
+  const { panel } = model.get("_line");
   const root = document.createElement("div");
   root.className = "cb";
   root.tabIndex = -1;
-  // JupyterLab would otherwise take digits and letters as its own shortcuts.
-  root.dataset.lmSuppressShortcuts = "true";
   el.classList.add("cb-host");
   el.append(root);
 
-  // In steps, so that a scroll bar coming or going redraws no chart.
-  const width = () => Math.floor(((root.firstElementChild?.clientWidth || 640) - 4) / 40) * 40 + 4;
-  const send = (action, values = {}, buffers = []) => {
-    const address = location.origin + location.pathname;
-    const browser = { today: localDate(), dark: isDark(), width: String(width()), address };
-    model.send({ action, values, browser }, undefined, buffers);
-  };
   const on = (type, listener) => root.addEventListener(type, listener, { signal });
+  const inView = () => root.offsetParent !== null;
+  const mainField = () => root.querySelector("[data-main]");
+  const width = () => (root.clientWidth ? String(root.clientWidth) : undefined);
+  const send = (action, values = {}, more = {}) => {
+    line.send({ panel, action, values, width: width(), ...more });
+  };
+  const valuesOf = (form) => ({ ...form.dataset, ...Object.fromEntries(new FormData(form)) });
+
+  const showRow = () => {
+    const field = mainField();
+    if (field) paint(field, line.waiting(panel, "guess")?.values.word);
+  };
+  // The board fills the window, with the latest turn at the bottom of its part.
+  let extent = "";
+  const fitBoard = (always) => {
+    const turns = root.querySelector(".playing .cb-turns");
+    if (!turns || !inView()) return;
+    const room = innerHeight - turns.parentElement.getBoundingClientRect().top - scrollY;
+    if (browser.ownsPage()) root.style.setProperty("--room", `${Math.floor(room) - 4}px`);
+    const now = `${turns.scrollHeight} ${turns.clientHeight}`;
+    if (always || now !== extent) turns.scrollTop = turns.scrollHeight;
+    extent = now;
+  };
 
   let acted = false;
   const update = () => {
     const active = document.activeElement;
     const wasHere = root.contains(active);
-    const unveiled = root.hidden && model.get("_shown");
+    const unveiled = root.classList.contains("away") && model.get("_shown");
     const before = new Set(root.querySelectorAll("[data-focus], [data-reveal]"));
-    root.hidden = !model.get("_shown");
+    root.classList.toggle("away", !model.get("_shown"));
     setContent(root, model.get("_html"));
-    if (root.hidden) return;
+    const field = mainField();
+    if (field && !before.has(field)) field.value = line.recall(`typed ${field.form.dataset.step}`) ?? "";
+    showRow();
+    fitBoard();
 
     // Focus goes to what has just appeared, or else back to the main control if it was lost.
     const targets = [...root.querySelectorAll("[data-focus]")];
-    const fresh = targets.find((target) => !before.has(target));
-    const idle = ownsPage() && active === document.body;
+    const fresh = targets.findLast((target) => !before.has(target));
+    const idle = browser.ownsPage() && active === document.body;
     const lost = wasHere && (!root.contains(document.activeElement) || active === root);
     const choosing = wasHere && active.matches("select") && active.isConnected;
     if (!choosing && (lost || (fresh && (wasHere || idle)) || unveiled)) {
@@ -50,69 +77,105 @@ function render({ model, el }) {
       const news = [...root.querySelectorAll("[data-reveal]")].filter((node) => !before.has(node));
       news.forEach((node) => node.scrollIntoView({ block: "nearest" }));
     }
+    guardTaps();
   };
 
+  // Pointing at the board leaves the focus in its row, where an input method needs it.
+  on("mousedown", (event) => {
+    const field = root.querySelector(".cb-typed input");
+    if (!field || !event.target.closest(".cb-stage")) return;
+    event.preventDefault();
+    field.focus({ preventScroll: true });
+  });
   on("click", ({ target }) => {
     const button = target.closest("button");
-    if (button?.dataset.copy !== undefined) copy(button);
-    if (!button?.dataset.action) return;
+    if (!button) return;
+    if (button.dataset.copy !== undefined) browser.copy(button);
+    if (button.matches(".key")) press(mainField(), button.dataset);
+    if (!button.dataset.action) return;
     acted = true;
     send(button.dataset.action, { ...button.dataset });
   });
+  const typed = ({ target, isComposing, data }) => {
+    if (target !== mainField()) return;
+    if (!isComposing) tidy(target, data);
+    line.keep(`typed ${target.form.dataset.step}`, target.value || undefined);
+    showRow();
+    fitBoard(true);
+  };
+  on("input", typed);
+  on("compositionend", typed);
   on("submit", (event) => {
     event.preventDefault();
     const form = event.target;
-    if (!form.dataset.action) return;
-    acted = true;
-    send(form.dataset.action, Object.fromEntries(new FormData(form)));
-    // Cleared at once, so that a quick typist's next word does not join this one.
     const field = form.querySelector("[data-clear]");
+    if (!form.dataset.action || field?.value === "") return;
+    acted = true;
+    send(form.dataset.action, valuesOf(form));
+    // Cleared at once, so that a quick typist's next word does not join this one.
     if (field) {
       field.value = "";
-      field.focus();
+      field.focus({ preventScroll: true });
+      typed({ target: field });
     }
   });
   on("change", ({ target }) => {
-    if (target.dataset.upload) upload(target, send);
-    else if (target.form?.dataset.change) {
-      send(target.form.dataset.change, Object.fromEntries(new FormData(target.form)));
-    }
+    // A file is too large to keep over a reload.
+    const sendFile = (action, values, buffers) => send(action, values, { buffers, brief: true });
+    if (target.dataset.upload) browser.upload(target, sendFile);
+    else if (target.form?.dataset.change) send(target.form.dataset.change, valuesOf(target.form));
   });
-  listenToKeys(root, signal);
 
+  const hears = (target) => {
+    if (!inView() || !(target instanceof Element)) return false;
+    if (root.contains(target)) return true;
+    const app = root.closest(".cb-app");
+    if (app?.contains(target)) return true;
+    return browser.ownsPage() && root === document.querySelector(".cb:not(.away):has(.cb-ask, [data-main])") && !target.closest(".cb, dialog");
+  };
+  listenToKeys(root, hears, signal);
+
+  const answered = ({ detail: { panel: from, action, values, refused } }) => {
+    if (from !== panel) return;
+    const form = refused && root.querySelector(`form[data-action="${action}"]`);
+    // The next digit must again be the first count.
+    if (form && action === "reply" && form.dataset.step === values.step) form.reset();
+    // A refused word comes back: mend it, or just type over it.
+    const field = form && form.querySelector("[data-clear]");
+    if (field && !field.value) {
+      field.value = values.word;
+      typed({ target: field });
+      field.refused = true;
+      if (!form.matches(".cb-typed")) field.select();
+    }
+    showRow();
+  };
+  line.addEventListener("answer", answered, { signal });
   model.on("change:_html", update);
   model.on("change:_shown", update);
-  model.on("msg:custom", ({ refused }) => {
-    // The next digit must again be the first count.
-    if (refused?.action === "reply") root.querySelector(".cb-ask")?.focus({ preventScroll: true });
-    // A refused word comes back selected: mend it, or just type over it.
-    const field = root.querySelector(`form[data-action="${refused?.action}"] [data-clear]`);
-    if (field && !field.value) {
-      field.value = refused.values.word ?? "";
-      field.select();
-    }
-  });
 
-  let look = "";
   let settling;
-  const redrawCharts = () => {
+  let reported = "";
+  const report = () => {
+    if (!inView()) return;
+    const alone = !root.closest(".cb-app");
     const now = `${root.dataset.theme} ${width()}`;
-    if (now !== look && !root.hidden && root.querySelector("[data-charts]")) {
-      look = now;
-      send("seen");
-    }
+    if (now !== reported && (alone || line.isNews(width()))) send("seen", { alone }, { quiet: true });
+    reported = now;
   };
   const showLook = () => {
-    root.dataset.theme = isDark() ? "dark" : "light";
+    root.dataset.theme = browser.isDark() ? "dark" : "light";
+    fitBoard();
     clearTimeout(settling);
-    settling = setTimeout(redrawCharts, 200);
+    settling = setTimeout(report, reported ? 200 : 0);
   };
   const resizes = new ResizeObserver(showLook);
   resizes.observe(root);
-  watchTheme(showLook, signal);
+  addEventListener("resize", showLook, { signal });
+  browser.watchTheme(showLook, signal);
   update();
   showLook();
-  if (model.get("_storage")) connectStorage(model, root, send, signal);
+  if (panel === "header") runHeader({ model, root, line, send, browser, signal });
 
   return () => {
     stop.abort();

@@ -1,0 +1,107 @@
+"""What the panels of one visitor share: the visitor, slow work, and the browser's end."""
+
+import datetime
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, Protocol
+
+from cowsbulls.coach.account import account
+from cowsbulls.coach.forgive import play_on
+from cowsbulls.core.position import Position
+from cowsbulls.strategies.registry import ask, entry_of
+from cowsbulls.ui.form import Form
+from cowsbulls.ui.jobs import Job, Jobs
+from cowsbulls.ui.store import Store
+from cowsbulls.ui.visitor import Visitor
+
+Answer = dict[str, Any]
+
+_ANSWERS_KEPT = 32
+
+
+class Member(Protocol):
+    def _redraw(self) -> None: ...
+    def _announce(self) -> None: ...
+    def send(self, content: Any, buffers: Any = None) -> None: ...
+
+
+class Visit:
+    def __init__(self, visitor: Visitor, store: Store | None = None) -> None:
+        self.id = uuid.uuid4().hex
+        self.visitor, self.store = visitor, store
+        self.jobs = Jobs(self.refresh)
+        self.panels: list[Member] = []
+        self._answers: dict[str, Answer] = {}
+        self._acting = False
+        # What the browser last said of itself.
+        self.today = datetime.date.today()
+        self.address = ""
+        self.dark = False
+        self.unsaved = False
+        self.width = 0
+        visitor.observe(self._changed, "revision")
+
+    def refresh(self) -> None:
+        """Draw again after a change that is not the visitor's, such as the end of a job."""
+        with self.visitor.changing():
+            pass
+
+    def act(self, message: Form, do: Callable[[], bool], send: Callable[[Answer], None]) -> None:
+        """Catch up with the browser, `do` an action and answer it. A repeat is only answered."""
+        key = message.text("id")
+        with self.visitor.lock:
+            if key and key in self._answers:
+                return send(self._answers[key])
+            self._acting, done = True, False
+            try:
+                with self.visitor.changing():
+                    self._note_browser(message.part("browser"))
+                    if self.store and "stored" in message.values:
+                        self.store.catch_up(message.part("stored").values)
+                    done = do()
+            finally:  # a notebook's own observer may have raised
+                self._acting = False
+                changes = self.store.hand_over() if self.store else {}
+                answer = {"done": key, "refused": not done, "store": changes}
+                self._answers = dict([*self._answers.items(), (key, answer)][-_ANSWERS_KEPT:])
+                send(answer)
+
+    def account(self) -> Position:
+        """The Solver's game as its board and Data both tell it."""
+        return account(self.visitor.solving.position, wider=self.visitor.wider)
+
+    def next_guess(self) -> Job[str] | None:
+        """The Solver's guess, or None when it has none to make."""
+        solving = self.visitor.solving
+        position = solving.position
+        if solving.own_guess:
+            return Job.finished(solving.own_guess)
+        if position.solved or not len(self.account().indices):
+            return None
+        if not len(position.indices):
+            further = partial(play_on, position, wider=self.visitor.wider)
+            return self.jobs.get("play on", position, further, grace=0.06)
+        entry = entry_of(solving.strategy)
+        # A slot for each strategy, so that a quick one never queues behind a search.
+        slot, key = f"guess by {entry.name}", (position, entry.play)
+        return self.jobs.get(slot, key, partial(ask, entry.play, position), grace=0.06)
+
+    def _changed(self, _: object) -> None:
+        # The page and the store come first, since a notebook's observers may be slow, or fail.
+        for panel in list(self.panels):
+            panel._redraw()
+        if not self._acting and self.store and self.panels and self.store.changes():
+            self.panels[0].send({"fetch": True})
+        for panel in list(self.panels):
+            panel._announce()
+
+    def _note_browser(self, browser: Form) -> None:
+        with suppress(ValueError):
+            self.today = datetime.date.fromisoformat(browser.text("today"))
+        with suppress(ValueError):
+            self.width = int(browser.text("width"))
+        self.address = browser.text("address") or self.address
+        self.dark = bool(browser.values.get("dark", self.dark))
+        self.unsaved = bool(browser.values.get("unsaved"))
