@@ -113,7 +113,9 @@ def test_whole_games_by_touch_at_360_pixels(browser, server):
             )
         expect(page.get_by_label("Type a guess")).to_have_attribute("inputmode", "none")
         fits()
-        assert game.evaluate("e => getComputedStyle(e.parentNode).touchAction") == "manipulation"
+        assert (
+            game.evaluate("e => getComputedStyle(e.closest('.cb')).touchAction") == "manipulation"
+        )
         player.find_the_word()
         for name in ("Game", "Data", "Compare", "Settings"):
             expect(player.tab(name)).not_to_contain_text("Counting")

@@ -63,7 +63,9 @@ class Panel(anywidget.AnyWidget):
     def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         """Call `handler` whenever one of the traits `names` changes."""
         # A trait that nobody observes is never worked out, so a player loads no pandas.
-        wanted = [names] if isinstance(names, str) or names is traitlets.All else list(names)
+        wanted: list[Any] = (
+            [names] if isinstance(names, str) or names is traitlets.All else list(names)
+        )
         for name in self.trait_names() if traitlets.All in wanted else wanted:
             if isinstance(getattr(self.__class__, name, None), Live):
                 with self._visitor.lock:

@@ -11,12 +11,11 @@ function replyKey(form, key, target) {
   } else if (key === "Backspace") {
     const last = chosen("bulls") ?? chosen("cows");
     if (last) last.checked = false;
-    form.focus({ preventScroll: true });
+    (chosen("cows") ?? form).focus({ preventScroll: true });
   } else if (/^[0-9]$/.test(key)) {
-    const name = chosen("cows") && !chosen("bulls") ? "bulls" : "cows";
+    const name = document.activeElement === chosen("cows") ? "bulls" : "cows";
     const choice = form.querySelector(`[name=${name}][value="${key}"]`);
     if (!choice) return true;
-    if (name === "cows" && chosen("bulls")) chosen("bulls").checked = false;
     choice.checked = true;
     choice.focus();
   } else return false;

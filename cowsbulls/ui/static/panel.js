@@ -139,7 +139,7 @@ function render({ model, el }) {
     if (from !== panel) return;
     const form = refused && root.querySelector(`form[data-action="${action}"]`);
     // The next digit must again be the first count.
-    if (form && action === "reply" && form.dataset.step === values.step) form.reset();
+    if (form && action === "reply" && form.dataset.step === values.step) form.focus();
     // A refused word comes back: mend it, or just type over it.
     const field = form && form.querySelector("[data-clear]");
     if (field && !field.value) {
