@@ -29,7 +29,8 @@ def command(path: Path | None, rules: RulesChoice, as_json: bool) -> None:
     report = rules.read(file) if file else WordReport(rules.word_list())
     if as_json:
         skipped = [entry._asdict() for entry in report.skipped]
-        print_json({"words": report.words.secrets, "skipped": skipped})
+        weights = {"weights": dict(report.words.weights)} if report.words.weights else {}
+        print_json({"words": report.words.secrets, "skipped": skipped, **weights})
     else:
         click.echo("\n".join(report.words.secrets))
         click.echo(summary(report), err=True)

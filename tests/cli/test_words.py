@@ -73,3 +73,17 @@ def test_bad_input_exits_with_2(file, tmp_path):
         result = words(*arguments)
         assert (result.exit_code, result.stdout) == (2, "")
         assert message in result.stderr
+
+
+def test_a_note_names_its_flag(file):
+    path = file("3\nbarn/S\nNATO\nmint/S\n")
+    assert "Use --skip-capitalised." in words(path).stderr
+    assert words(path, "--skip-capitalised").stdout == "barn\nmint\n"
+
+
+def test_weights_come_from_a_column_or_a_file_for_any_list(file):
+    path = file("word;count\ncold;1.200\nfish;0,5\n")
+    for arguments in ([path, "--weights", "count"], [path, "--weights", path], ["--weights", path]):
+        weights = json.loads(words(*arguments, "--json").stdout)["weights"]
+        assert {word: n for word, n in weights.items() if n} == {"cold": 1200, "fish": 0.5}
+    assert len(weights) == len(word_list())

@@ -5,16 +5,18 @@ import os
 import pickle
 import string
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cowsbulls.core.errors import RulesError, WordListError
+from cowsbulls.core.errors import CowsBullsError, RulesError, WordListError
 from cowsbulls.core.position import Position
 from cowsbulls.core.words import MAX_WORDS
 from cowsbulls.lists.reader import MAX_FILE_BYTES, AmbiguousFile, load_words, read_words
+from cowsbulls.lists.recipe import Setup
 from cowsbulls.strategies.simple import simple
 from tests import naive
 
@@ -96,6 +98,24 @@ FORMS = {
     "title over frequencies": "Our own word list\ncold 1\nfish 2\nmint 3\nbond 4",
     "title with a number": "Year 4 Test\nid word count\n1 cold 9\n2 fish 8\n3 mint 7\n4 bond 6",
     "labels": "Week 1: cold, fish\nWeek 2: mint, bond",
+    "scrabble": "BOND a tie [n -S]\nCOLD not warm [adj COLDER, COLDEST] : COLDLY [adv]\n"
+    "FISH to catch food from a lake [v -ED, -ING, -ES]\nMINT a green herb [n -S]",
+    "scrabble with a title": "All the words (2019). 4 with meanings.\n\nBOND\ta tie\n"
+    "COLD\tnot warm, icy\nFISH\tthey swim\nMINT\ta herb",
+    "definitions under a title": "Farm life\n\ncold - icy\nfish - a word\nmint - herb\nbond - tie",
+    "javascript": 'const WORDS = ["cold", "fish", "mint", "bond"];',
+    "typescript": "/* Five\nmore */\n'use strict';\nexport const list: string[] = [\n"
+    "  'cold', 'fish', // 'rope'\n  'mint', `bond`,\n];",
+    "json keys": '{\n  "cold": 1,\n  "fish": 1,\n  "mint": 1,\n  "bond": 1\n}',
+    "json definitions": '{"cold": "not warm", "fish": "they swim", "mint": "", "bond": "a tie"}',
+    "json with a name": '{"name": "Week", "words": ["cold", "fish", "mint", "b\\u006fnd"]}',
+    "json with one key": '{"data": ["cold", "fish", "mint", "bond"]}',
+    "json records": '[{"kind": "warm", "word": "cold"}, {"word": "fish"}, {"word": "mint"},'
+    '{"word": "bond", "kind": "link"}]',
+    "json pairs": '[["cold", 1234], ["fish", 5678], ["mint", 9012], ["bond", 3456]]',
+    "json lines": "\n".join(f'{{"word": "{word}", "kind": "noun"}}' for word in CLEAN),
+    "hunspell with a comment": "4 # for the club\ncold/12,7\nfish/12,7\nmint/3,12\nbond/5,7",
+    "hunspell with a phrase": "5\ncold/S\nfish/M\nmint/S\nbond/S\nside dish/S",
     "hunspell": "5\ncold/SM\nfish/DG po:noun\nmint\nbond/1,2\ncolder/X",
 }
 
@@ -170,7 +190,7 @@ PAIRS = "English,German\ncold,kalt\nmint,Minze\nhand,Haus\n"
         (PAIRS, ("English", "German", "all")),
         ("cold,kalt\nmint,Minze\nhand,Haus", ("1", "2", "all")),
         ("word,word\ncold,kalt\nmint,Minze\nhand,Haus", ("1", "2", "all")),
-        ("first,second\ncold,kalt\nmint,Minze\nhand,Haus", ("first", "second", "all")),
+        ("german,other\ncold,kalt\nmint,Minze\nhand,Haus", ("1", "2", "all")),
         ("Left,Mine\ncold,kalt\nmint,minze\nhand,haus", ("Left", "Mine", "all")),
     ],
 )
@@ -184,6 +204,62 @@ def test_two_columns_of_words_need_a_choice(text, choices):
         ("haus", "kalt"),
         ("cold", "hand", "haus", "kalt", "mint"),
     ]
+
+
+@pytest.mark.parametrize("lines", [2, 3, 30])
+def test_the_number_of_lines_does_not_change_how_they_are_read(lines):
+    words = ["".join(word) for word in itertools.permutations("abcdef", 4)][: 2 * lines]
+    pairs = list(zip(words[::2], words[1::2], strict=True))
+    report = read("\n".join(map(", ".join, pairs)))
+    assert list(report.words) == words and report.notes[0].option == "column"
+    with pytest.raises(AmbiguousFile):
+        read("\n".join(map(",".join, pairs)))
+
+
+def test_two_arrays_need_a_choice():
+    text = 'const answers = ["cold"];\nconst guesses = [\n"fish",\n"it\'s"];'
+    with pytest.raises(AmbiguousFile) as caught:
+        read(text)
+    assert caught.value.choices == ("answers", "guesses", "all")
+    assert kept(text, column="all") == ("cold", "fish")
+    assert [entry.line for entry in read(text, column="guesses").skipped] == [4]
+
+
+@pytest.mark.parametrize("case", [str.upper, str.lower, str.title])
+@pytest.mark.parametrize("column", [None, 1])
+def test_no_row_in_the_middle_of_a_list_is_a_title(case, column):
+    words = ("able", "list", "name", "unit", "word", "year")
+    meanings = ["having the skill", "a word list", "a term", "a test of the week", "a unit", "time"]
+    lines = [f"{case(word)} - {text}" for word, text in zip(words, meanings, strict=True)]
+    assert kept("\n".join(lines), column=column) == words
+    assert kept("\n".join(lines).replace(" - ", " "), column=1) == words
+
+
+def test_names_can_be_left_out():
+    text = "5\nbarn/S\nOhio/M\nNATO\nMint\nmint/S"
+    note = read(text).notes[-1]
+    assert (note.option, note.choices) == ("skip_capitalised", (True,)) and "NATO" in note
+    report = read(text, skip_capitalised=True)
+    assert report.words.secrets == ("barn", "mint")
+    assert [entry.line for entry in report.by_reason()["a capital letter"]] == [3, 4, 5]
+    with pytest.raises(WordListError, match="has a capital"):
+        read("COLD\nFISH", skip_capitalised=True)
+
+
+def test_words_with_repeats_wait_for_the_rule_to_change():
+    setup = Setup.of(read("book\ncold\nsheet").words)
+    assert setup.words().secrets == ("cold",)
+    assert replace(setup, repeats="once").words().secrets == ("book", "cold")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"source": 5}, {"source": ["cold"]}, {"length": "4"}, {"column": [1]}, {"encoding": 8},
+     {"name": 1}, {"weights": 1.5}, {"weights": True}],
+)  # fmt: skip
+def test_a_wrong_type_gets_our_own_error(options):
+    with pytest.raises(CowsBullsError):
+        load_words(**{"source": b"cold,1", **options})
 
 
 @pytest.mark.parametrize("column", [2, "2", "B", " german "])
@@ -266,6 +342,9 @@ def test_a_wrong_encoding_names_the_line():
 def test_a_letter_is_one_however_it_was_typed():
     assert kept(unicodedata.normalize("NFD", "café\nCAFÉ\n") + "café") == ("café",)
     assert kept("किताब", length=3) == ("किताब",)
+    assert len(kept("नमस्कार\nविद्यालय\nअदालत")) == 3
+    assert kept("KAPI\nİLAÇ\nKEDİ") == kept("kapı\nilaç\nkedi") == ("ilaç", "kapı", "kedi")
+    assert kept("ΦΩΣ\nφωσ\nσας", length=3) == ("φως",)
 
 
 @pytest.mark.parametrize(
@@ -282,6 +361,8 @@ def test_a_letter_is_one_however_it_was_typed():
         (b"it's", "Line 1.*not a letter"),
         (b"word\n", "header"),
         (b"word,count\n", "header"),
+        (b"word,count\n,1234\n,5678", "No column holds words"),
+        (b"{\\rtf1 cold}", "RTF"),
     ],
 )
 def test_a_file_with_no_list_says_why(data, message):
@@ -295,6 +376,8 @@ def test_each_limit_is_named():
         (b"a" * (MAX_FILE_BYTES + 1), "16 MiB"),
         (b"a\n" * 1_000_001, "1,000,000 lines"),
         (b"a," * 2_000_001, "2,000,000 entries"),
+        (b"a,b,c\n" * 700_000, "2,000,000 entries"),
+        (b'["a",' + b"1," * 2_000_000, "2,000,000 entries"),
         ("\n".join(map("".join, many)).encode(), "50,000 words"),
     ]:
         with pytest.raises(WordListError, match=message):
@@ -349,7 +432,8 @@ def reads_or_refuses(data, **options):
 
 PIECES = [
     *("cold", "Fish", "WORD", "word", "count", "Total", "list", "12", "0123", "sep=", "1.", ": "),
-    *"é\u0301İß-#/:[]'²٣\",,;\t  |\n\n\n\r\0\x1b\x1c",
+    *"é\u0301İß-#/:[]'²٣\",,;\t  |\n\n\n\r\0\x1b\x1c{}=\\",
+    *('["', '{"cold":', '"fish",', "4\ncold/S\n", "/*", "1,234", "0.5", "1e999", "ς", " - "),
 ]
 OPTIONS = st.fixed_dictionaries(
     {},
@@ -358,6 +442,8 @@ OPTIONS = st.fixed_dictionaries(
         "encoding": st.sampled_from(["utf-8", "utf-16", "utf-7", "cp1252", "gbk"]),
         "name": st.sampled_from(["a.csv", "a.dic", "a.xlsx"]),
         "length": st.integers(1, 5),
+        "skip_capitalised": st.booleans(),
+        "weights": st.sampled_from([1, 2, "count", b"cold,1\nfish,2"]),
     },
 )
 FILES = (

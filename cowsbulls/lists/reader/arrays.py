@@ -5,23 +5,20 @@ import re
 from contextlib import suppress
 
 from cowsbulls.lists.reader.limits import MAX_CELLS, WIDEST, check_limit
-from cowsbulls.lists.reader.table import Row, Table
+from cowsbulls.lists.reader.table import Row, Table, visible
 
-_OPENING = re.compile(r"""^(?:[^\n=]{1,80}= ?|export default )?(?:[\w. ]{1,30}\()?[\[{]\s*"""
-                      r"""(?:[\[{]\s*)*(?:["']|\w+ ?:)""", re.MULTILINE)  # fmt: skip
+# A bracket and a quoted word or a key, where a line starts or a name is given its value.
+OPENING = re.compile(
+    r"""^(?:[^\n=]{1,80}= ?|export default )?(?:[\w. ]{1,30}\()?(?:[\[{]\s{0,9}){1,9}"""
+    r"""(?:["']|(?<=[{\s])\w+: )""",
+    re.MULTILINE,
+)
 # A closing mark is optional, so that no text is scanned twice.
 _TOKEN = re.compile(
     r"""(?://|\#).*|/\*[\s\S]*?(?:\*/|\Z)|(?P<mark>[\[\]{}\n])|(?:(?P<bare>[\w.+-]+)"""
-    r"""|(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote)).)*+)(?P=quote)?)(?P<key> ?[:=])?"""
+    r"""|(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote)).)*+)(?P=quote)?)"""
+    r"""(?P<key>(?:: [\w\[\]<> ]{1,30})? ?=| ?:)?"""
 )
-
-
-def is_array(lines: list[str]) -> bool:
-    """Does the file start with an array or object, after nothing but a program's lines?"""
-    text = "\n".join(line[:200] for line in lines)
-    opening = _OPENING.search(text)
-    before = text[: opening.start()].splitlines() if opening else ["none"]
-    return all(re.match(r"""/?\*|["']use |import |from |.*(;|\*/)$""", line) for line in before)
 
 
 def read_array(text: str) -> Table:
@@ -31,10 +28,11 @@ def read_array(text: str) -> Table:
     records: list[tuple[int, dict[int, str]]] = []
     inside: list[tuple[str, str]] = []  # each open bracket, and the name that it stands under
     line, key, fresh, outer_keys = 1, "", True, 0
+    one_value = not re.search(r"\} ?\n ?\{", text)  # as against a record on each line
 
     def put(name: str, value: str) -> None:
         nonlocal fresh
-        if name in columns or len(columns) < WIDEST:
+        if value and (name in columns or len(columns) < WIDEST):
             column = columns.setdefault(name, len(columns))
             if fresh or column in records[-1][1]:
                 records.append((line, {}))
@@ -43,12 +41,12 @@ def read_array(text: str) -> Table:
     for token in _TOKEN.finditer(text):
         mark, value = token["mark"], token["bare"] or _unescaped(token["text"] or "")
         name = key or (inside[-1][1] if inside else "")
-        outermost = len(inside) == 1 and inside[0][0] == "{"
-        if mark == "\n" or not (mark or value):
+        outermost = one_value and len(inside) == 1 and inside[0][0] == "{"
+        if mark == "\n" or not (mark or value or token["quote"]):
             line += token[0].count("\n")
         elif mark:
             key, fresh = "", True
-            inside.append((mark, name)) if mark in "[{" else inside and inside.pop()
+            inside = [*inside, (mark, name)] if mark in "[{" else inside[:-1]
             check_limit(len(inside), WIDEST, "brackets inside each other")
         elif token["key"]:
             key = value
@@ -62,7 +60,7 @@ def read_array(text: str) -> Table:
     if outer_keys == 1 and len(columns) > 1 and "values" not in columns:
         # The one key of {"data": [...]} is a name, and no word.
         records = [record for record in records if columns["keys"] not in record[1]]
-    check_limit(sum(max(cells) + 1 for _, cells in records), 5 * MAX_CELLS, "cells")
+    check_limit(sum(max(cells) for _, cells in records), MAX_CELLS, "cells")
     rows = [Row(n, tuple(row.get(i, "") for i in range(max(row) + 1))) for n, row in records]
     return Table(rows, "fields", tuple(columns))
 
@@ -71,4 +69,4 @@ def _unescaped(text: str) -> str:
     if "\\" in text:
         with suppress(ValueError):
             text = json.loads(f'"{text}"')
-    return text.strip()
+    return visible(text).strip()

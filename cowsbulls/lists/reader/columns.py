@@ -34,13 +34,14 @@ def entries(table: Table, column: str | None, length: int) -> list[Entry]:
         headings.take_headings(table, label(column) if column and is_name else None, length)
     if not (columns := table.columns()):
         return []
+    several = len(columns) > 1 or sum(map(bool, table.header or ())) > 1
     if column is not None:
         table.column = None if label(column) == ALL else table.find(column, "column")
-    elif len(columns) > 1 and _has_columns(table, columns, length):
+    elif several and table.column is None and _has_columns(table, columns, length):
         table.column = _choose(table, columns, length)
     if table.column is not None:
         found = _one_column(table, table.column)
-        if len(columns) > 1:
+        if several:
             table.notes.append(f"Took the words from column {table.describe(table.column)}.")
     else:
         found = list(islice(_every_word(table, length), MAX_CELLS + 1))
@@ -64,7 +65,7 @@ def _has_columns(table: Table, columns: dict[int, list[str]], length: int) -> bo
     if numeric or table.divider == "space" or rows == 1:
         return bool(numeric) and (rows > 1 or len(columns) == 2)
     full = [cells for cells in columns.values() if 2 * len(cells) > rows]
-    pairs = len(columns) == len(full) == 2 and (table.divider == "sign" or table.spreadsheet)
+    pairs = len(columns) == len(full) == 2 and table.divider == "sign"
     other = (_is_category(c) or share(c, lambda cell: _is_phrase(cell, length)) > 0.5 for c in full)
     return table.divider == "sheet" or pairs or any(other)
 
@@ -90,9 +91,10 @@ def _choose(table: Table, columns: dict[int, list[str]], length: int) -> int:
         if share(cells, lambda cell: is_code(cell) and len(cell) == length) >= 0.5
         and label(table.name(index)) not in headings.COUNTS | headings.RANKS
     ]
-    if not choices:
+    named = [i for i, name in enumerate(table.header or ()) if headings.names_words(name)]
+    if not choices or (named and not columns.keys() & named):
         raise WordListError(f"No column holds words. {table.on_offer()}")
-    choices = [i for i in choices if headings.names_words(table.name(i))] or choices
+    choices = [i for i in choices if i in named] or choices
     choices = [i for i in choices if share(columns[i], is_word) >= 0.5] or choices
     choices = [i for i in choices if any(fits(cell, length) for cell in columns[i])] or choices
     choices = [i for i in choices if not _is_category(columns[i])] or choices

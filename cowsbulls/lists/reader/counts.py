@@ -10,18 +10,26 @@ from cowsbulls.core.letters import normalise
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.reader import headings
-from cowsbulls.lists.reader.table import Row, Table, cite, is_code, is_number, label, listing
+from cowsbulls.lists.reader.limits import MAX_ENTRY
+from cowsbulls.lists.reader.sifting import CAPITALISED
+from cowsbulls.lists.reader.table import Row, Table, cite, is_code, is_number, listing
+
+_NO_COUNTS = "The file has no column of counts beside a column of words."
 
 
 def weighted(words: WordList, table: Table, column: str | None, prefix: str = "") -> WordList:
     """The list with the counts beside its words. `prefix` goes before a column that is offered."""
+    index = _column(table, prefix) if column is None else table.find(column, "weights")
     if table.column is None:
-        raise WordListError("The file has no column of counts beside a column of words.")
-    index = _column(table, column, prefix)
-    aside = {entry.line for entry in table.skipped if entry.why in ("a header", "a capital letter")}
-    spelt = [(normalise(row.cell(table.column), words.turkish), row) for row in table.rows]
-    rows = [(word, row) for word, row in spelt if word in words or word in words.spare]
-    rows = [(word, row) for word, row in rows if row.cell(index) and row.line not in aside]
+        raise WordListError(_NO_COUNTS)
+    names = {entry.text for entry in table.skipped if entry.why == CAPITALISED}
+    rows = [
+        (word, row)
+        for row in table.rows
+        if (word := normalise(row.cell(table.column)[:MAX_ENTRY], words.turkish)) in words
+        or word in words.spare
+        if row.cell(index) and row.cells != table.header and row.cell(table.column) not in names
+    ]
     totals: dict[str, float] = defaultdict(float)
     for (word, _), count in zip(rows, _counts(table, [row for _, row in rows], index), strict=True):
         totals[word] += count
@@ -32,33 +40,26 @@ def weighted(words: WordList, table: Table, column: str | None, prefix: str = ""
     return words.with_weights(totals)
 
 
-def _column(table: Table, column: str | None, prefix: str) -> int:
-    """The column asked for, the one headed "count", or the only numbers that are not ranks."""
-    cells = table.columns()
-    if column is not None:
-        return table.find(column, "weights")
-    choices = sorted(table.numeric() - {table.column})
-    choices = [i for i in choices if label(table.name(i)) not in headings.RANKS]
-    named = [i for i in choices if headings.parts(table.name(i)) & headings.COUNTS]
-    choices = named or [i for i in choices if not _is_numbering(cells[i][:100])] or choices
-    if not choices:
-        raise WordListError("The file has no column of counts beside its words.")
-    if len(choices) > 1:
-        cause = (
-            f"More than one column holds numbers: {listing(list(map(table.describe, choices)))}."
-        )
-        raise AmbiguousFile(cause, "weights", [prefix + table.choice(i) for i in choices])
-    if not named and choices[0] < (table.column or 0) and _is_numbering(cells[choices[0]][:100]):
-        raise AmbiguousFile(
-            "The only numbers in the file number its lines, so they may be no counts.",
-            "weights",
-            [prefix + table.choice(choices[0])],
-        )
-    return choices[0]
-
-
-def _is_numbering(cells: list[str]) -> bool:
-    return any(cells == [str(n + first) for n in range(len(cells))] for first in (0, 1))
+def _column(table: Table, prefix: str) -> int:
+    """The column headed "count", or else the only numbers that are no ranks."""
+    cells, numeric = table.columns(), sorted(table.numeric() - {table.column})
+    if not numeric:
+        raise WordListError(_NO_COUNTS)
+    names = {i: headings.parts(table.name(i)) for i in numeric}
+    ranks = [
+        i
+        for i in numeric
+        if names[i] & headings.RANKS
+        or (i < (table.column or 0) and cells[i][:3] in (["0", "1", "2"], ["1", "2", "3"]))
+    ]
+    counts = [i for i in numeric if i not in ranks]
+    counts = [i for i in counts if names[i] & headings.COUNTS] or counts
+    if len(counts) != 1:
+        shown = listing([table.describe(i) for i in counts or ranks])
+        cause = "More than one column holds numbers" if counts else "The numbers look like ranks"
+        offered = [prefix + table.choice(i) for i in counts or ranks]
+        raise AmbiguousFile(f"{cause}: {shown}.", "weights", offered)
+    return counts[0]
 
 
 def _counts(table: Table, rows: list[Row], index: int) -> list[float]:

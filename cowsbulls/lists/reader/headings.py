@@ -34,78 +34,87 @@ def names_words(cell: str) -> bool:
 
 
 def take_headings(table: Table, asked: str | None, length: int) -> None:
-    """Set aside the header and all above it, or else the titles. The first row of words ends it."""
-    top, numeric, header, titles = table.rows[: 2 * _TOP], table.numeric(), None, 0
+    """Set aside the titles, and then the header with all above it."""
+    for _ in range(min(_TOP, len(table.rows) - 1)):
+        if not _is_title(table.rows[0], table.rows[1:_TOP], table):
+            break
+        table.set_aside(0, "a title")
+    top, numeric, header = table.rows[: 2 * _TOP], table.numeric(), None
     for index, row in enumerate(top[:_TOP]):
-        below, first = top[index + 1 :], row.filled[0]
-        named = any(names_words(cell) or label(cell) == asked for cell in row.cells)
-        # Capitals set a row apart only from a list that has none.
-        apart = first[0].isupper() and bool(below) and below[-1].text.islower()
-        usable = any(fits(cell, length) for cell in row.cells)
-        if below and _is_title(row, below, table, apart, length):
-            titles += titles == index
-        elif _is_header(row, below, table, numeric, named, length):
-            header = index if header is None or named or header == index - 1 else header
+        below = top[index + 1 :]
+        named = any(
+            label(cell) == asked or (names_words(cell) and " " not in top[-1].cell(column).strip())
+            for column, cell in enumerate(row.cells)
+        )
+        if _is_header(row, below, table, numeric, named, length):
+            header = index if named or header in (None, index - 1) else header
             if named or len(row.filled) == 1:
                 break
-        elif (not first[0].isupper() and (first[0].isalnum() or usable)) or (
-            usable and not (apart and _set_off(row, below))
-        ):
+        elif not _may_stand_above(row, below, length):
             break
-    for _ in range(titles if header is None else header):
-        table.set_aside(0, "a title")
     if header is not None:
-        row = top[header]
-        table.header = row.cells
-        again = " To play it, list it again further down." * fits(row.text, length)
+        for _ in range(header):
+            table.set_aside(0, "a title")
+        table.header = top[header].cells
+        again = " To play it, list it again further down." * fits(top[header].text, length)
         table.set_aside(0, "a header", again)
 
 
-def _set_off(row: Row, below: list[Row]) -> bool:
-    """Is a capitalised row more than the first word of the list?"""
-    if len(row.filled) > 1 or len(below) < 2:
-        return len(row.filled) > 1
-    gap = below[0].line - row.line > below[1].line - below[0].line
-    return gap or (below[0].text[0].isupper() and below[1].text.islower())
+def _only_it_has_capitals(row: Row, below: list[Row]) -> bool:
+    return row.text[0].isupper() and bool(below) and below[-1].text.islower()
 
 
-def _is_title(row: Row, below: list[Row], table: Table, apart: bool, length: int) -> bool:
-    tokens, last = row.text.split(maxsplit=13), below[-1]
-    if len(row.filled) > 1 and (table.divider != "space" or any(map(is_number, tokens[1:2]))):
-        return table.divider == "space" and len(parts(row.text) & _TITLES) > 1
-    if len(tokens) == 1 and not row.text.endswith(":"):
-        return apart and any(map(is_number, last.filled[1:])) and label(row.text) not in NAMES
-    if len(row.filled) == len(last.filled) > 1 and all(label(cell) in NAMES for cell in tokens):
+def _may_stand_above(row: Row, below: list[Row], length: int) -> bool:
+    """Could a header still follow? Not after a usable word, unless it is set off from the list."""
+    if not any(fits(cell, length) for cell in row.cells):
+        return row.text[0].isupper() or not row.text[0].isalnum()
+    if len(below) < 2 or not _only_it_has_capitals(row, below):
         return False
-    unlike = apart or not all(fits(token, length) for token in tokens) or " " not in last.text
-    signs = len(parts(row.text) & _TITLES) + (below[0].line > row.line + 1 and len(tokens) < 13)
-    return row.text.endswith(":") or (unlike and signs > row.text[0].islower())
+    gap = below[0].line - row.line > below[1].line - below[0].line
+    return len(row.filled) > 1 or gap or (below[0].text.istitle() and below[1].text.islower())
+
+
+def _is_title(row: Row, below: list[Row], table: Table) -> bool:
+    """A phrase with a word such as "list" in it, a colon after it or a blank line under it."""
+    tokens, apart = row.text.split(maxsplit=20), _only_it_has_capitals(row, below)
+    if len(row.filled) > 1 and (table.divider != "space" or _all_names(row)):
+        return False
+    if len(tokens) == 1:
+        counted = any(map(is_number, below[-1].filled[1:]))
+        return label(row.text) not in NAMES and (row.text.endswith(":") or (apart and counted))
+    signs = len(parts(row.text) & _TITLES) + (
+        below[0].line > row.line + 1 and row.text[0].isupper()
+    )
+    # Among lines of several words written like it, one such sign is too little.
+    apart |= len(row.filled) == 1 and row.text[0].isupper()
+    return row.text.endswith(":") or signs > (not apart)
+
+
+def _all_names(row: Row) -> bool:
+    return all(label(cell) in NAMES for cell in row.filled)
 
 
 def _is_header(
     row: Row, below: list[Row], table: Table, numeric: set[int], named: bool, length: int
 ) -> bool:
+    """Usual names, or text over numbers, or a row of a table that alone has capitals."""
     cells, others = row.filled, [cell for other in below for cell in other.filled]
-    usable = [fits(cell, length) for cell in cells]
+    usable = all(fits(cell, length) for cell in cells)
     capitals = all(c[0].isupper() for c in cells) and not any(c[0].isupper() for c in others)
-    if any(map(is_number, cells)) or (len(cells) == 1 and not (named or label(row.text) in NAMES)):
+    if any(map(is_number, cells)):
         return False
-    if len(cells) == 1:
-        numbers = bool(below) and all(map(is_number, others))
-        if numbers and label(row.text) in COUNTS | RANKS:
-            raise WordListError(f"The file has no words, only numbers under {cite(row.text)}.")
-        order = [label(other.text) for other in (row, *below)]
-        usual = named or (table.spreadsheet and bool(below))
-        in_order = len(below) > 1 and order == sorted(set(order))
-        return numbers or not usable[0] or (capitals and bool(below)) or (usual and not in_order)
-    if all(label(cell) in NAMES for cell in cells):
-        return True
-    if below and not all(_NO_NUMBER.fullmatch(label(row.cell(i))) for i in numeric):
-        return True
-    if table.divider == "space" or len(below) < 2 - (named and not all(usable)):
+    if len(cells) > 1:
+        if _all_names(row) or not all(_NO_NUMBER.fullmatch(label(row.cell(i))) for i in numeric):
+            return True
+        even = table.divider == "sign" and all(len(r.cells) == len(row.cells) for r in below[:3])
+        tabular = (even or table.spreadsheet) and len(others) > len(cells) * usable
+        return tabular and (capitals or (named and (len(cells) <= 3 or not usable)))
+    if not (named or _all_names(row)):
         return False
-    narrow = len(cells) <= 3 and all(len(other.cells) == len(row.cells) for other in below)
-    fitting = sum(fits(cell, length) for cell in others) > 0.7 * len(others)
-    short = all(len(cell.split()) <= 3 for cell in cells) and len(cells) >= len(below[0].filled)
-    odd = not any(usable) and (fitting or bool(parts(row.text) & NAMES))
-    return short and (capitals or odd or (named and (narrow or not all(usable))))
+    numbers = bool(below) and all(map(is_number, others))
+    if numbers and label(row.text) in COUNTS | RANKS:
+        raise WordListError(f"The file has no words, only numbers under {cite(row.text)}.")
+    order = [label(other.text) for other in (row, *below)]
+    in_order = len(below) > 1 and order == sorted(set(order))
+    usual = named or (table.spreadsheet and bool(below))
+    return numbers or not usable or (capitals and bool(below)) or (usual and not in_order)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from itertools import filterfalse, islice
 from pathlib import Path, PurePosixPath
+from typing import cast
 
 from cowsbulls.core.errors import AmbiguousFile, Note, WordListError
 from cowsbulls.core.rules import Repeats, Rules, is_whole
@@ -62,10 +63,10 @@ def read_words(
     words, table, encoding = _read(data, name, column, encoding, work)
     if weights is not None:
         file, counts = _file_and_column(weights)
-        if file is None or (counts is None and _is_same(file, source, data)):
+        if file is None or file == source or _content(file, None)[0] == data:
             words = weighted(words, table, counts)
         else:
-            other = weigh(words, weights)
+            other = weigh(words, weights, options=("weights",))
             words, table.notes = other.words, [*table.notes, *other.notes]
     skipped = sorted(table.skipped, key=lambda entry: entry.line)
     return WordReport(words, tuple(skipped), encoding, tuple(table.notes))
@@ -95,9 +96,13 @@ def load_words(
 
 
 def weigh(
-    words: WordList, weights: Source | int, column: str | None = None, encoding: str | None = None
+    words: WordList,
+    weights: Source | int,
+    column: str | None = None,
+    encoding: str | None = None,
+    options: tuple[str, ...] = ("weights", "column", "encoding"),
 ) -> WordReport:
-    """Any list, with the counts of a file. "FILE!column" names the column of counts."""
+    """Any list with the counts of a file, or of "FILE!column". Only `options` reach this file."""
     file, counts = _file_and_column(weights)
     data, name = _content(str(weights) if file is None else file, None)
 
@@ -105,22 +110,25 @@ def weigh(
         entries(table, column, words.rules.length)
         return weighted(words, table, counts, "" if isinstance(file, bytes) else f"{file}!")
 
-    result, table, encoding = _read(data, name, column, encoding, work)
-    notes = [Note(f"In the weights: {getattr(note, 'cause', note)}") for note in table.notes]
+    def retold(said: Note | WordListError) -> tuple[str, str | None, tuple[object, ...]]:
+        cause = f"In the weights: {said.cause}"
+        return (cause, said.option, said.choices) if said.option in options else (cause, None, ())
+
+    try:
+        result, table, encoding = _read(data, name, column, encoding, work)
+    except WordListError as error:
+        raise type(error)(*retold(error)) from None
+    notes = [Note(*retold(note if isinstance(note, Note) else Note(note))) for note in table.notes]
     return WordReport(result, (), encoding, tuple(notes))
 
 
 def _file_and_column(weights: Source | int) -> tuple[Source | None, str | None]:
-    if is_whole(weights):
+    if isinstance(weights, int) and is_whole(weights):
         return None, str(weights)
-    if not isinstance(weights, str) or os.path.exists(os.path.expanduser(weights)):  # noqa: PTH110, PTH111
-        return weights, None
+    if not isinstance(weights, str) or os.access(weights, os.F_OK) or weights.startswith("~"):
+        return cast(Source, weights), None
     file, _, column = weights.rpartition("!")
     return (file, column) if file else (None, weights)
-
-
-def _is_same(file: Source, source: Source, data: bytes) -> bool:
-    return file == source or _content(file, None)[0] == data
 
 
 def _content(source: Source, name: str | None) -> tuple[bytes, str]:

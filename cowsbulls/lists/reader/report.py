@@ -7,7 +7,7 @@ from cowsbulls.core.words import WordList
 
 
 class Skipped(NamedTuple):
-    """An entry that was left out. `text` is the file's own: escape it before showing it."""
+    """An entry left out: its `line`, the file's own `text` (escape it to show it), and `why`."""
 
     line: int
     text: str
@@ -16,7 +16,12 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class WordReport:
-    """A list as read from a file. `encoding` is "xlsx" for a workbook."""
+    """The `words` of a file, the entries `skipped`, its `encoding` (or "xlsx"), and `notes`.
+
+    >>> from cowsbulls import read_words
+    >>> read_words(b"cold, ox, book").by_reason()["a repeated letter"]
+    [Skipped(line=1, text='book', why='a repeated letter')]
+    """
 
     words: WordList
     skipped: tuple[Skipped, ...] = ()

@@ -1,16 +1,18 @@
 """From entries to a word list, with a reason for each entry that is left out."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import replace
 from string import digits
 
 from cowsbulls.core.errors import Note, WordListError
-from cowsbulls.core.letters import fold, is_turkish, normalise
+from cowsbulls.core.letters import fold, is_turkish, normalise, spell
 from cowsbulls.core.rules import MAX_LENGTH, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import MAX_WORDS, WordList
 from cowsbulls.lists.reader.limits import MAX_ENTRY
 from cowsbulls.lists.reader.table import Entry, Table, cite, is_code, is_number, is_word, listing
+
+CAPITALISED = "a capital letter"
 
 
 def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: bool) -> WordList:
@@ -28,18 +30,19 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
 
     kept: dict[tuple[str, ...], str] = {}
     spare, capitalised = set(), {}
-    lengths: Counter[int] = Counter()
+    lengths: dict[int, int] = defaultdict(int)
     for line, text in entries:
         if not is_usable(text):
             table.skip(line, text, _why_junk(text, unit))
             continue
-        word = normalise(text, turkish)
-        letters = fold(word)
-        lengths[len(letters)] += 1
-        if len(letters) != length:
-            table.skip(line, text, too_short if len(letters) < length else too_long)
-        elif lower and text != text.lower():
-            table.skip(line, text, "a capital letter")
+        count = len(text if text.isascii() else spell(text))
+        lengths[count] += 1
+        if count != length:
+            table.skip(line, text, too_short if count < length else too_long)
+            continue
+        letters = fold(word := normalise(text, turkish))
+        if lower and text != text.lower():
+            table.skip(line, text, CAPITALISED)
         elif rules.repeats == "no" and len(set(letters)) < length:
             table.skip(line, text, f"a repeated {unit}")
             spare.add(word)
@@ -76,12 +79,12 @@ def _why_junk(text: str, unit: str) -> str:
     return f"a character that is not a {unit}"
 
 
-def _why_none(table: Table, lengths: Counter[int], length: int, unit: str) -> WordListError:
+def _why_none(table: Table, lengths: dict[int, int], length: int, unit: str) -> WordListError:
     noun = f"{'code' if unit == 'digit' else 'word'} of {plural(length, unit)}"
-    if lengths[length]:
+    if length in lengths:
         return WordListError(f"Every {noun} in the file has a capital, and those are skipped.")
     if lengths:
-        usual = lengths.most_common(1)[0][0]
+        usual = max(lengths, key=lengths.__getitem__)
         cause = f"The file has no {noun}. The commonest length in it is {usual}"
         if usual > MAX_LENGTH:
             return WordListError(f"{cause}, and the limit is {MAX_LENGTH}.")

@@ -46,7 +46,7 @@ class Table:
     divider: Literal["sheet", "fields", "sign", "prose", "space"] = "sign"
     # None until it is looked for. A format that has no titles or header says so with `()`.
     header: tuple[str, ...] | None = None
-    column: int | None = None  # of the words, once chosen; None for every cell
+    column: int | None = None  # of the words; None for every cell
     spreadsheet: bool = False
     hunspell: bool = False
     skipped: list[Skipped] = field(default_factory=list)
@@ -146,4 +146,4 @@ def is_code(text: str) -> bool:
 
 def fits(text: str, length: int) -> bool:
     """Is this a word of the game's length?"""
-    return is_word(text) and len(spell(normalise(text))) == length
+    return is_word(text) and len(spell(text)) == length

@@ -3,7 +3,7 @@
 import csv
 import re
 
-from cowsbulls.lists.reader.arrays import is_array, read_array
+from cowsbulls.lists.reader.arrays import OPENING, read_array
 from cowsbulls.lists.reader.limits import MAX_CELLS, MAX_LINES, check_limit
 from cowsbulls.lists.reader.table import Entry, Row, Table, is_word, share, visible
 
@@ -35,7 +35,7 @@ def read_text(text: str, suffix: str) -> Table:
     if not (lines := _lines(text, table)):
         return table
     sample = [line for _, line in lines[:_SAMPLE]]
-    if is_array(sample):
+    if OPENING.search("\n".join(line[:200] for line in sample)):
         return read_array(text)
     if declared := _SEP_LINE.fullmatch(sample[0]):
         table.rows = _split(lines[1:], declared[1])
@@ -44,8 +44,7 @@ def read_text(text: str, suffix: str) -> Table:
         table.divider, table.header, table.hunspell = "fields", (), True
         table.rows = _rows([(n, re.split(r"[/\t]| \w\w:| #", line)[:1]) for n, line in lines[1:]])
     elif len(lines) > 1 and share(sample, _is_gloss) > 0.5:
-        pairs = ((n, _GLOSS.match(line), line) for n, line in lines)
-        table.rows = _rows([(n, list(m.group(1, 3)) if m else [line]) for n, m, line in pairs])
+        table.rows, table.column = _rows([(n, _word_and_rest(line)) for n, line in lines]), 0
     else:
         _divide([(n, _LABEL.sub("", line)) for n, line in lines] if ": " in text else lines, table)
     return table
@@ -78,6 +77,13 @@ def _is_gloss(line: str) -> bool:
     return bool(mark.strip() or defined or _COUNT.fullmatch(rest))
 
 
+def _word_and_rest(line: str) -> list[str]:
+    parts = _GLOSS.match(line)
+    if not parts or (parts[1].istitle() and parts[2] == " " and not _is_gloss(line)):
+        return [line]  # a title
+    return [parts[1], parts[3]]
+
+
 def _divide(lines: list[Entry], table: Table) -> None:
     """Cells are divided by the sign that at least half the lines have, or else by spaces."""
     sample = [line for _, line in lines[:_SAMPLE]]
@@ -85,9 +91,10 @@ def _divide(lines: list[Entry], table: Table) -> None:
     signs = [sign for sign in SIGNS if any(sign in line.strip() for line in sample)]
     sign = max(signs, key=lambda sign: sum(sign in line for line in sample), default=None)
     if sign and share(sample, lambda line: sign in line) >= 0.5:
-        table.divider = "prose" if share(sample, lambda line: f"{sign} " in line) >= 0.5 else "sign"
+        if not table.spreadsheet and share(sample, lambda line: f"{sign} " in line) >= 0.5:
+            table.divider = "prose"
         table.rows = _split(lines, sign)
-    elif share(sample, lambda line: " " in line) > 0.5:
+    elif share(sample[1:] or sample, lambda line: " " in line) > 0.5:
         _check_entries(lines, " ")
         table.divider, table.rows = "space", _rows([(n, line.split()) for n, line in lines])
     else:
@@ -120,5 +127,7 @@ def _rows(records: list[tuple[int, list[str]]]) -> list[Row]:
 
 def unquoted(cell: str) -> str:
     """A cell without its spaces and quotes."""
+    if cell.isalnum():
+        return cell
     cell = cell.strip()
     return cell[1:-1].strip() if len(cell) > 1 and _QUOTES.get(cell[0]) == cell[-1] else cell
