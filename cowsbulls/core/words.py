@@ -74,7 +74,7 @@ class WordList:
         self.accepted = frozenset(self._distinct(self._checked(accepted), self.secrets))
         self.familiar = tuple(sorted(self._checked(familiar) & self._rows.keys())) or self.secrets
         self._weights = None if weights is None else self._checked_weights(weights)
-        # The words that only a repeated letter keeps out, with their weights: see `sifted`.
+        # The words that other rules would let in, with their weights: see `sifted`.
         self.spare: Mapping[str, float] = {}
 
     @classmethod
@@ -88,15 +88,15 @@ class WordList:
         name: str = "custom",
         weights: Mapping[str, float] | None = None,
     ) -> "WordList":
-        """A list that sets aside, as `spare`, the words that wait for repeats to be allowed."""
+        """A list that keeps as `spare` the words that need repeats, or another lettering."""
         words = list(words)
-        repeating = [word for word in words if rules.repeats == "no" and _repeats(word, rules)]
-        if repeating and len(repeating) == len(words):
+        allowed = list(filter(rules.allows, words))
+        if words and not allowed and any(len(rules.fold(word)) == rules.length for word in words):
             raise WordListError(
                 "Every word of this list repeats a letter.", "repeats", ("once", "every")
             )
         made = cls(
-            set(words).difference(repeating),
+            allowed or words,  # which then say what is wrong with them
             rules,
             accepted=filter(rules.allows, accepted),
             familiar=filter(rules.allows, familiar),
@@ -104,7 +104,8 @@ class WordList:
             weights=weights,
         )
         if len(words) <= MAX_WORDS:
-            made.spare = {word: (weights or {}).get(word, 0.0) for word in sorted(repeating)}
+            spare = sorted(set(words).difference(made))
+            made.spare = {word: (weights or {}).get(word, 0.0) for word in spare}
         return made
 
     @property
@@ -296,7 +297,7 @@ class WordList:
             name=self.name,
             weights=weights,
         )
-        made.spare = self.spare
+        made.spare = {word: weight for word, weight in self.spare.items() if word not in made}
         return made
 
     def replies(self, guess: str, secrets: Indices | None = None) -> Codes:
@@ -328,11 +329,6 @@ def _texts(words: Iterable[str]) -> list[str]:
     if others := [word for word in texts if not isinstance(word, str)]:
         raise WordListError(f"A word is text, not {type(others[0]).__name__}.")
     return texts
-
-
-def _repeats(word: str, rules: Rules) -> bool:
-    letters = rules.fold(word)
-    return len(set(letters)) < len(letters)
 
 
 def as_word_list(words: object) -> WordList:

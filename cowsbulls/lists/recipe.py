@@ -15,7 +15,7 @@ OWN = "own"
 class Setup:
     """A built-in game plus the `extra` secrets, or (game `own`) the `extra` words alone.
 
-    `extra` may hold words with a repeated letter under `no`, ready for a change of rule.
+    `extra` may hold words that the rules keep out, ready for a change of rule.
     `accepted` holds only what the rest does not give, `familiar` is empty where it is the usual,
     and `alphabet` is that of an own list.
     """
@@ -64,11 +64,13 @@ class Setup:
         return Rules(self.length, self.repeats, self.alphabet, lettering=self.lettering)
 
     def lettered(self, lettering: int = LETTERING) -> "Setup":
-        """The recipe under another lettering, or as it is if that would cost it words."""
+        """The recipe under another lettering. An old list stays old if its lengths would change."""
         if lettering == self.lettering:
             return self
         other = replace(self, lettering=lettering)
-        whole = all(len(other.rules.spell(word)) == self.length for word in self.extra)
+        whole = lettering < self.lettering or all(
+            len(other.rules.spell(word)) == self.length for word in self.extra
+        )
         return other if whole and any(map(other.rules.allows, self.extra)) else self
 
     def words(self) -> WordList:

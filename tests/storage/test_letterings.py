@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import cowsbulls as cb
+from cowsbulls.lists.recipe import Setup
 from cowsbulls.storage import saved
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -67,3 +68,11 @@ def test_the_frozen_links_of_version_2_open():
     assert english.guess("bond") == (4, 0)
     assert (greek.guess("φως"), greek.guess("ΖΩΗ")) == ((0, 1), (0, 0))
     assert named.guess("πας") == (0, 1)
+
+
+def test_a_file_still_gives_the_list_that_version_1_read_from_it():
+    old = saved.read_export((OLD / "export-hindi.json").read_bytes())["game"].position.words
+    words = cb.load_words("\n".join([*old, "नमस्कार"]).encode())
+    assert words.secrets == ("अचानक", "अदालत", "नमस्कार")
+    assert Setup.of(words).lettered(1).words() == old
+    assert Setup.of(old).lettered().words() == old

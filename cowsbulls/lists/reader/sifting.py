@@ -39,6 +39,9 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
         lengths[count] += 1
         if count != length:
             table.skip(line, text, too_short if count < length else too_long)
+            # What version 1 stored may name this file by the words that it had then.
+            if count < length <= len(text) and len(spell(text, 1)) == length:
+                spare.add(normalise(text))
             continue
         letters = fold(word := normalise(text, turkish))
         if lower and text != text.lower():
@@ -48,6 +51,7 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
             spare.add(word)
         elif letters in kept:
             table.skip(line, text, "a duplicate")
+            spare.add(word)
         else:
             kept[letters] = word
             if text != text.lower():
@@ -58,13 +62,13 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
                     "It needs fewer, or another length.",
                     "length",
                 )
-    if not kept and not spare:
+    if not kept and not any(len(spell(word)) == length for word in spare):
         raise _why_none(table, lengths, length, unit)
     if capitalised and table.hunspell:
         examples = listing(list(capitalised.values()), 3)
         cause = f"Kept {plural(len(capitalised), 'word')} with capitals, perhaps names: {examples}."
         table.notes.append(Note(cause, "skip_capitalised", [True]))
-    return WordList.sifted([*kept.values(), *spare], rules, name=name)
+    return WordList.sifted({*kept.values(), *spare}, rules, name=name)
 
 
 def _why_junk(text: str, unit: str) -> str:
