@@ -75,7 +75,7 @@ class WordList:
         self.familiar = tuple(sorted(self._checked(familiar) & self._rows.keys())) or self.secrets
         self._weights = None if weights is None else self._checked_weights(weights)
         # The words that other rules would let in, with their weights: see `sifted`.
-        self.spare: Mapping[str, float] = {}
+        self.aside: Mapping[str, float] = {}
 
     @classmethod
     def sifted(
@@ -88,7 +88,7 @@ class WordList:
         name: str = "custom",
         weights: Mapping[str, float] | None = None,
     ) -> "WordList":
-        """A list that keeps as `spare` the words that need repeats, or another lettering."""
+        """A list that sets `aside` the words that need repeats, or another lettering."""
         words = list(words)
         allowed = list(filter(rules.allows, words))
         if words and not allowed and any(len(rules.fold(word)) == rules.length for word in words):
@@ -104,9 +104,16 @@ class WordList:
             weights=weights,
         )
         if len(words) <= MAX_WORDS:
-            spare = sorted(set(words).difference(made))
-            made.spare = {word: (weights or {}).get(word, 0.0) for word in spare}
+            aside = sorted(set(words).difference(made))
+            made.aside = {word: (weights or {}).get(word, 0.0) for word in aside}
         return made
+
+    @property
+    def spare(self) -> tuple[str, ...]:
+        """The words that only a repeated letter keeps out."""
+        rules = self.rules
+        fitting = (word for word in self.aside if len(rules.fold(word)) == rules.length)
+        return tuple(word for word in fitting if not rules.allows(word))
 
     @property
     def weights(self) -> Mapping[str, float] | None:
@@ -285,7 +292,7 @@ class WordList:
     def with_weights(self, weights: Mapping[str, float]) -> "WordList":
         """This list with these weights."""
         made = self._with(self.secrets, weights)
-        made.spare = {word: weights.get(word, 0.0) for word in self.spare}
+        made.aside = {word: weights.get(word, 0.0) for word in self.aside}
         return made
 
     def _with(self, secrets: Iterable[str], weights: Mapping[str, float] | None) -> "WordList":
@@ -297,7 +304,7 @@ class WordList:
             name=self.name,
             weights=weights,
         )
-        made.spare = {word: weight for word, weight in self.spare.items() if word not in made}
+        made.aside = {word: weight for word, weight in self.aside.items() if word not in made}
         return made
 
     def replies(self, guess: str, secrets: Indices | None = None) -> Codes:

@@ -48,10 +48,10 @@ class Setup:
             setup = cls(OWN, rules.length, None, rules.repeats, (), words.name)
             setup = replace(setup, alphabet=rules.alphabet)
             extra, accepted, familiar = list(words), frozenset(), words.secrets
-        weights = {**words.weights, **words.spare} if words.weights else {}
+        weights = {**words.weights, **words.aside} if words.weights else {}
         return replace(
             setup,
-            extra=tuple(sorted([*extra, *words.spare])),
+            extra=tuple(sorted([*extra, *words.aside])),
             accepted=tuple(sorted(words.accepted.difference(accepted, extra))),
             familiar=() if words.familiar == familiar else words.familiar,
             weights=tuple((word, float(weight)) for word, weight in weights.items() if weight),

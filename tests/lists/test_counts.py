@@ -37,9 +37,13 @@ def test_a_number_that_reads_in_two_ways_is_whole_and_said_so(number):
     assert f'Read "{number}" on line 1 as 1234.' in report.notes
 
 
+def test_a_number_in_json_has_a_decimal_point():
+    assert load_words(b'{"cold": 1.234, "fish": 5}', weights=2).weights["cold"] == 1.234
+
+
 def test_a_secret_with_no_count_is_named():
     report = read_words(b"cold\nfish\nbook", weights=b"cold,3\nbook,2\nrope,1")
-    assert (report.words.weights, report.words.spare) == ({"cold": 3, "fish": 0}, {"book": 2})
+    assert (report.words.weights, report.words.aside) == ({"cold": 3, "fish": 0}, {"book": 2})
     assert '1 word: "fish"' in report.notes[-1]
 
 
@@ -66,6 +70,7 @@ def test_each_choice_settles_which_numbers_are_the_counts(tmp_path):
         ("cold,5\nfish,many", 'line 2, "many"'),
         ("cold,5\nfish,-1", 'line 2, "-1"'),
         ("cold,5\nfish,1e999", "line 2"),
+        ("cold,5\nfish,1e5)", "line 2"),
         ("cold;0,5\nfish;0.5", "written like the others"),
         ("word,count\ncold,1,234\nfish,5", "Line 2.*split"),
         ("cold,5\nfish,1,234\nmint,6\nbond,7\nrope,8", "Line 2.*split"),

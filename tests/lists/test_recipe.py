@@ -34,7 +34,7 @@ def stored(words):
 @pytest.mark.parametrize("name", LISTS)
 def test_a_stored_recipe_loses_nothing(name):
     words, again = LISTS[name], stored(LISTS[name]).words()
-    for part in ("secrets", "accepted", "familiar", "weights", "spare", "rules"):
+    for part in ("secrets", "accepted", "familiar", "weights", "aside", "rules"):
         assert getattr(again, part) == getattr(words, part), part
 
 

@@ -36,6 +36,7 @@ def read_array(text: str) -> Table:
             column = columns.setdefault(name, len(columns))
             if fresh or column in records[-1][1]:
                 records.append((line, {}))
+                check_limit(len(records), MAX_CELLS, "entries")
             records[-1][1][column], fresh = value, False
 
     for token in _TOKEN.finditer(text):

@@ -27,7 +27,7 @@ def weighted(words: WordList, table: Table, column: str | None, prefix: str = ""
         (word, row)
         for row in table.rows
         if (word := normalise(row.cell(table.column)[:MAX_ENTRY], words.turkish)) in words
-        or word in words.spare
+        or word in words.aside
         if row.cell(index) and row.cells != table.header and row.cell(table.column) not in names
     ]
     totals: dict[str, float] = defaultdict(float)
@@ -81,6 +81,8 @@ def _counts(table: Table, rows: list[Row], index: int) -> list[float]:
             "more, written like the others."
         )
     # Counts are whole, so 1,234 and 1.234 have thousands unless another cell shows otherwise.
+    # The numbers of a workbook or of JSON have a decimal point wherever they were made.
+    readings = readings[:1] if table.divider in ("sheet", "fields") else readings
     counts = max(readings, key=lambda reading: sum(count.is_integer() for count in reading))
     for row, a, b, count in zip(rows, readings[0], readings[-1], counts, strict=True):
         if a != b:
@@ -94,7 +96,9 @@ def _number(cell: str, decimal: str) -> float:
     text = unicodedata.normalize("NFKC", cell).removesuffix("%").strip()
     group = "[ '’,]" if decimal == "." else "[ '’.]"
     whole = rf"\d*|[1-9]\d{{0,2}}(?:{group}\d\d\d?)*{group}\d{{3}}"
-    parts = is_number(text) and re.fullmatch(rf"\+?({whole})(?:[{decimal}](\d*))?([eE].*)?", text)
+    parts = is_number(text) and re.fullmatch(
+        rf"\+?({whole})(?:[{decimal}](\d*))?([eE][-+]?\d+)?", text
+    )
     if not parts:
         return math.nan
     value = float(f"0{re.sub(group, '', parts[1])}.{parts[2] or 0}{parts[3] or ''}")

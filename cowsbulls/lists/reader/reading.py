@@ -125,7 +125,7 @@ def weigh(
 def _file_and_column(weights: Source | int) -> tuple[Source | None, str | None]:
     if isinstance(weights, int) and is_whole(weights):
         return None, str(weights)
-    if not isinstance(weights, str) or os.access(weights, os.F_OK) or weights.startswith("~"):
+    if not isinstance(weights, str) or weights.startswith("~") or os.path.lexists(weights):
         return cast(Source, weights), None
     file, _, column = weights.rpartition("!")
     return (file, column) if file else (None, weights)

@@ -16,7 +16,7 @@ ALL = "all"
 SAMPLE = 1_000
 
 # Soft hyphens, zero-width spaces and direction marks come along when words are pasted.
-_INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]")
 _SPACES = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _NUMBER = re.compile(r"[-+(]?[.,]?\d[\d.,'’ ]*(?:[eE][-+]?\d+)? ?[%)]?")
 
