@@ -18,7 +18,7 @@ from cowsbulls.lists.recipe import Setup
 from cowsbulls.play.game import HINT_KINDS, MODES, Game, Hint
 from cowsbulls.play.games import Games, Side
 from cowsbulls.play.settings import THEMES, Settings
-from cowsbulls.play.solving import Solving
+from cowsbulls.play.solving import DEFAULT_STRATEGY, Solving
 from cowsbulls.play.stats import Result, Stats
 from cowsbulls.storage import documents
 from cowsbulls.storage.documents import Document, checked, field, one_of, short_text
@@ -91,7 +91,7 @@ def _load_settings(document: Document) -> Settings:
 
 def _dump_solver(solving: Solving) -> Document:
     # A function of the user's has no name that another process would know.
-    strategy = solving.strategy if isinstance(solving.strategy, str) else ""
+    strategy = solving.strategy if isinstance(solving.strategy, str) else DEFAULT_STRATEGY
     return {**_dump_position(solving.position), "strategy": strategy, "own": solving.own_guess}
 
 

@@ -43,13 +43,16 @@ class Store:
                     values[kind] = value
         if not values:
             return
-        read = {kind: self._dump(kind, value) for kind, value in values.items() if value}
+        games, mine = values.get("game"), self._visitor.solving
+        read = self._dump("game", games) if games else ""
         self._visitor.restore(self._under_python(values) if first else values)
         now = self._visitor.values()
-        for kind in values:
-            # Tabs must agree on a fresh game's secret, so that alone is written unchanged.
-            fresh = "" if kind == "game" else self._dump(kind, now[kind])
-            self._saved[kind] = read.get(kind, fresh)
+        self._saved |= {kind: self._dump(kind, now[kind]) for kind in values}
+        # Only these are written with no further change: tabs must agree on a fresh game's secret.
+        if "game" in values:
+            self._saved["game"] = read
+        if first and mine.past:
+            self._saved["solver"] = ""
 
     def changes(self) -> dict[str, str]:
         """The documents that differ from the browser's."""

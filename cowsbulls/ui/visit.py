@@ -81,7 +81,7 @@ class Visit:
         if position.solved or not len(self.account().indices):
             return None
         if not len(position.indices):
-            further = partial(play_on, position, wider=self.visitor.wider)
+            further = partial(play_on, self.account())
             return self.jobs.get("play on", position, further, grace=0.06)
         entry = entry_of(solving.strategy)
         # A slot for each strategy, so that a quick one never queues behind a search.

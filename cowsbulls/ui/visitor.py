@@ -275,8 +275,9 @@ class Visitor(traitlets.HasTraits):
         if "stats" in values:
             self._stats = values["stats"] or Stats()
         if solving := values.get("solver"):
-            known = solving.strategy in STRATEGIES or callable(solving.strategy)
-            self._solving = solving if known else replace(solving, strategy=self._solving.strategy)
+            ours = self._solving.strategy  # a function of the user's stays, since none is stored
+            keep = callable(ours) or solving.strategy not in STRATEGIES
+            self._solving = replace(solving, strategy=ours) if keep else solving
         elif "solver" in values:
             self._restart_solver()
         if "game" in values:

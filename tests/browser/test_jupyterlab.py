@@ -6,6 +6,7 @@ import sys
 import nbformat
 from playwright.sync_api import expect
 
+import cowsbulls as cb
 from cowsbulls.storage.paths import app_notebook
 from tests import serving
 from tests.browser.player import Player
@@ -15,7 +16,20 @@ KERNEL_READY = """() => {
     const session = window.jupyterapp?.shell.currentWidget?.sessionContext;
     return session?.isReady && session.kernelDisplayStatus === "idle" && !session.pendingInput;
 }"""
-TALL = {"width": 1100, "height": 2400}
+TALL = {"width": 1300, "height": 4000}
+LINKED = """
+import ipywidgets
+from cowsbulls.ui import DataPanel, SolverPanel
+
+def my_strategy(position):
+    return position.candidates[-1]
+
+solver = SolverPanel(cb.start().after("sate", 0, 2), strategy=my_strategy)
+data = DataPanel(solver)
+left = ipywidgets.IntText(description="Left")
+ipywidgets.dlink((solver, "position"), (left, "value"), lambda p: len(p.candidates))
+ipywidgets.HBox([solver, data, left])
+"""
 
 
 def test_jupyterlab(browser, tmp_path):
@@ -25,7 +39,8 @@ def test_jupyterlab(browser, tmp_path):
         "from cowsbulls.ui import GamePanel\n"
         "GamePanel(cb.WordList(['cold', 'warm']))"
     )
-    notebook.cells.append(nbformat.v4.new_code_cell(alone))
+    notebook.cells[0].source = notebook.cells[0].source.replace("App()", "(app := App())")
+    notebook.cells += map(nbformat.v4.new_code_cell, [alone, LINKED, "app.compare"])
     nbformat.write(notebook, tmp_path / "app.ipynb")
     settings = tmp_path / "home"
     places = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
@@ -46,12 +61,33 @@ def test_jupyterlab(browser, tmp_path):
         page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
 
         # A digit is also JupyterLab's shortcut for turning a cell into a heading.
-        player.panel("Solver").locator(".cb-word.big").click()
+        app, game, linked, compare = (page.locator(".jp-CodeCell").nth(n) for n in range(4))
+        expect(compare).to_contain_text("Which strategy wins?")  # a tab that the app has hidden
+        expect(app.get_by_role("region", name="Compare")).to_have_count(0)
+        app.locator(".cb-word.big").click()
         page.keyboard.type("11\n")
-        player.expect_turns("Solver", 1)
-        expect(page.locator(".jp-CodeCell")).to_have_count(2)
-        player.tab("Data")
-        expect(page.get_by_role("img", name="Candidates left")).to_be_visible()
+        expect(app.locator("tr.turn")).to_have_count(1)
+        expect(page.locator(".jp-CodeCell")).to_have_count(4)
+        app.get_by_role("tab", name="Data").click()
+        expect(app.locator(".cb-chart img").first).to_be_visible()
 
-        page.get_by_label("Type a guess").click()
+        expect(linked.get_by_label("Left", exact=True)).to_have_value("257")
+        linked.locator(".cb-word.big").click()
+        page.keyboard.type("01\n")
+        position = cb.start().after("sate", 0, 2)
+        left = len(position.after(position.candidates[-1], 0, 1).candidates)
+        expect(linked.get_by_label("Left", exact=True)).to_have_value(str(left))
+        expect(linked).to_contain_text(f"{left} words left of")
+
+        # A, D and M are JupyterLab's shortcuts too.
+        game.get_by_label("Type a guess").click()
         player.find_the_word(["cold", "warm"])
+        expect(page.locator(".jp-CodeCell")).to_have_count(4)
+
+        assert page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
+        assert game.evaluate("cell => cell.querySelector('.cb').contains(document.activeElement)")
+        page.keyboard.press("Control+s")
+        page.screenshot(path="/tmp/lab.png", clip={"x": 0, "y": 0, "width": 1300, "height": 3200})
+        serving.wait_until(
+            lambda: "widget-view" in (tmp_path / "app.ipynb").read_text("utf-8"), "the save"
+        )

@@ -225,3 +225,12 @@ def test_what_python_sets_is_saved_and_loses_no_stored_game():
     app.solver.strategy = last
     Visit(storage, app=app)
     assert (app.solver.position, app.solver.strategy) == (position, last)
+
+
+def test_a_users_strategy_stays_while_another_tab_plays():
+    visit = Visit(words=WORDS)
+    visit.app.solver.strategy = last
+    other = Visit(visit.storage, WORDS)
+    other.tab("Solver").submit("strategy", strategy="simple")
+    other.tab("Solver").reply(2, 0)
+    assert visit.tab("Solver").asked == "cord" and visit.header.answer["store"] == {}

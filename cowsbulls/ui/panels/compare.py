@@ -115,6 +115,7 @@ class ComparePanel(Panel):
             "words": words,
             "menu": self._menu,
             "ticked": [self._menu.key(choice) for choice in self._ticked],
+            "first": [*_USUAL, *self._menu.own],
             "run": run,
             "job": self._running,
             "playing": run and run.begun and entry_of(run.strategies[len(run.begun) - 1]),

@@ -4,9 +4,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cowsbulls.analysis.turns import turn_rows
-from cowsbulls.coach.hints import guess_hint
+from cowsbulls.coach.hints import polite_hint
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.words import WordList
+from cowsbulls.lists.builtin import unsaid_words
 from cowsbulls.play.games import Side
 from cowsbulls.strategies.greedy import Greedy
 from cowsbulls.strategies.registry import entry_of
@@ -131,8 +132,13 @@ class DataPanel(Panel):
             "guesses": guesses,
             "shrinkage": shrinkage,
             "split": split,
-            "candidates": account.candidates[:_MOST_WORDS] if listed else None,
+            "candidates": self._candidates()[:_MOST_WORDS] if listed else None,
         }
+
+    def _candidates(self) -> list[str]:
+        """During a challenge they come from the wide list, which has words that we don't say."""
+        own, unsaid = self.position.words, unsaid_words()
+        return [word for word in self._account.candidates if word in own or word not in unsaid]
 
     def _on_follow(self, form: Form) -> None:
         side: Side = "game" if form.text("name") == "game" else "solver"
@@ -165,7 +171,7 @@ class DataPanel(Panel):
         import pandas as pd
 
         self._on_peek(form)
-        self._send_csv("candidates", pd.DataFrame({"candidate": self._account.candidates}))
+        self._send_csv("candidates", pd.DataFrame({"candidate": self._candidates()}))
 
     def _send_csv(self, name: str, frame: "DataFrame") -> None:
         from cowsbulls.analysis.game_tables import csv_file
@@ -176,7 +182,7 @@ class DataPanel(Panel):
 def _guesses(position: Position, guess: str | None, what_if: str, strategy: Strategy) -> _Guesses:
     from cowsbulls.analysis.game_tables import guess_table
 
-    split = tuple(dict.fromkeys(filter(None, [what_if, guess or guess_hint(position)])))
+    split = tuple(dict.fromkeys(filter(None, [what_if, guess or polite_hint(position)])))
     ranker = strategy if isinstance(strategy, Greedy) else None
     leaders = guess_table(position, count=5, strategy=ranker)["guess"].tolist() if guess else []
     return _Guesses(split, guess_table(position, list(dict.fromkeys([*split, *leaders]))[:6]))

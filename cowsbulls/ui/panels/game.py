@@ -4,7 +4,7 @@ from typing import Any
 
 from cowsbulls.analysis.turns import turn_rows
 from cowsbulls.coach.explain import Slip, why_not
-from cowsbulls.coach.hints import guess_hint, letter_hint
+from cowsbulls.coach.hints import letter_hint, polite_hint
 from cowsbulls.coach.review import GuessReview, best_line, review
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position
@@ -138,8 +138,12 @@ class GamePanel(Panel):
         game = self._visitor.game
         kind, text = self._next_hint()
         # A second tap that set out before the first was answered asks for the same hint.
-        if kind and not game.over and form.text("taken") in ("", str(len(game.hints))):
-            self._visitor.take_hint(kind, guess_hint(game.outlook) if kind == "guess" else text)
+        if not kind or game.over or form.text("taken") not in ("", str(len(game.hints))):
+            return
+        if hint := polite_hint(game.outlook) if kind == "guess" else text:
+            self._visitor.take_hint(kind, hint)
+        else:
+            self._message = "All that is left is a word that I don’t say."
 
     def _on_mark(self, form: Form) -> None:
         position = self.position

@@ -22,7 +22,7 @@ function tapped(event) {
   const { clientX: x, clientY: y, target } = event;
   // A click from the keyboard counts no taps.
   if (!event.detail || !target.closest?.(".cb")) return;
-  if (last && event.timeStamp < last.until && Math.hypot(x - last.x, y - last.y) < NEAR_PX) {
+  if (last && performance.now() < last.until && Math.hypot(x - last.x, y - last.y) < NEAR_PX) {
     event.preventDefault();
     event.stopPropagation();
   } else if (event.type === "click") {
