@@ -27,7 +27,7 @@ GAMES = {
 def test_an_old_game_replays_whole_and_stays_whole(name):
     values = saved.read_export((OLD / f"export-{name}.json").read_bytes())
     for game, solver in [
-        (each["game"], each["solver"].position)
+        (each["game"].current, each["solver"].position)
         for each in (values, saved.read_export(saved.export(values)))
     ]:
         found = game.secret, game.position.describe(), solver.describe(), len(solver.candidates)
@@ -71,7 +71,7 @@ def test_the_frozen_links_of_version_2_open():
 
 
 def test_a_file_still_gives_the_list_that_version_1_read_from_it():
-    old = saved.read_export((OLD / "export-hindi.json").read_bytes())["game"].position.words
+    old = saved.read_export((OLD / "export-hindi.json").read_bytes())["game"].current.position.words
     words = cb.load_words("\n".join([*old, "नमस्कार"]).encode())
     assert words.secrets == ("अचानक", "अदालत", "नमस्कार") and not words.spare
     assert Setup.of(words).lettered(1).words() == old

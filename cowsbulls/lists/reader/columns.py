@@ -95,7 +95,8 @@ def _choose(table: Table, columns: dict[int, list[str]], length: int) -> int:
     if not choices or (named and not columns.keys() & named):
         raise WordListError(f"No column holds words. {table.on_offer()}")
     choices = [i for i in choices if i in named] or choices
-    choices = [i for i in choices if share(columns[i], is_word) > 0.5] or choices
+    choices = sorted(set(choices) - table.numeric()) or choices
+    choices = [i for i in choices if share(columns[i], is_word) >= 0.5] or choices
     choices = [i for i in choices if any(fits(cell, length) for cell in columns[i])] or choices
     choices = [i for i in choices if not _is_category(columns[i])] or choices
     if len(choices) > 1:

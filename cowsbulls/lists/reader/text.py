@@ -94,7 +94,7 @@ def _divide(lines: list[Entry], table: Table) -> None:
         if not table.spreadsheet and share(sample, lambda line: f"{sign} " in line) >= 0.5:
             table.divider = "prose"
         table.rows = _split(lines, sign)
-    elif share(sample[1:] or sample, lambda line: " " in line) > 0.5:
+    elif share(sample, lambda line: " " in line or line.endswith(":")) > 0.5:
         _check_entries(lines, " ")
         table.divider, table.rows = "space", _rows([(n, line.split()) for n, line in lines])
     else:
