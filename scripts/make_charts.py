@@ -20,7 +20,6 @@ ROOT = Path(__file__).resolve().parent.parent
 # `likely` is left out, as the built-in lists have no weights.
 MAIN = tuple(name for name, entry in STRATEGIES.items() if entry.usual(cb.word_list()))
 MAIN += ("surest", "random")
-VARIANTS = tuple(name for name, entry in STRATEGIES.items() if entry.variant)
 HEADLINE = ("simple", "advanced", "entropy", "best", "surest")
 CLASSIC = ("simple", "minimax", "expected-size", "most-parts", "entropy")
 
@@ -38,13 +37,13 @@ def markdown(head: list[str], rows: list[list[object]], text_columns: int = 1) -
     return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (head, rule, *rows))
 
 
-def summary(names: tuple[str, ...], game: str = "words") -> str:
+def summary() -> str:
     rows: list[list[object]] = []
-    for row in results(names, game).ranked().scores:
+    for row in results(MAIN).ranked().scores:
         mean = f"{row.mean:.3f}" + (f" ± {row.interval[1] - row.mean:.3f}" if row.interval else "")
         opener = row.opener.upper() or "varies"
         rows.append([f"`{row.strategy}`", opener, f"{row.total:,}", mean, row.worst])
-    words = cb.word_list(game)
+    words = cb.word_list()
     total = f"Total for {len(words):,} {words.noun}s"
     return markdown(["Strategy", "Opener", total, "Mean", "Worst"], rows, 2)
 
@@ -57,13 +56,22 @@ def headline() -> str:
     return markdown(["Strategy", "Guesses on average", "At worst"], rows)
 
 
-TABLES = {
-    "headline": headline,
-    "words": partial(summary, MAIN),
-    "candidates": partial(summary, VARIANTS),
-    "mastermind": partial(summary, CLASSIC, "mastermind"),
-    "digits": partial(summary, CLASSIC, "digits"),
-}
+def codes() -> str:
+    games = [results(CLASSIC, game) for game in ("mastermind", "digits")]
+    rows: list[list[object]] = [
+        [f"`{name}`", *(f"{row.opener}: {row.total:,} ({row.worst})" for row in scores)]
+        for name, *scores in zip(CLASSIC, *(game.scores for game in games), strict=True)
+    ]
+    sizes = [f"{len(game.words):,} codes" for game in games]
+    head = [
+        "Opener: total (worst)",
+        f"Mastermind, {sizes[0]}",
+        f"Four different digits, {sizes[1]}",
+    ]
+    return markdown(head, rows)
+
+
+TABLES = {"headline": headline, "words": summary, "codes": codes}
 
 
 def filled(page: Path, text: str) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 from cowsbulls.analysis.progress import Progress, reporting
 from cowsbulls.analysis.result import CHARTS, Comparison
-from cowsbulls.analysis.walk import Record, Report, Walk, replay, walk
+from cowsbulls.analysis.walk import Badge, Record, Report, Walk, replay, walk
 from cowsbulls.core.errors import Cancelled, RulesError, StrategyError
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import is_whole
@@ -122,7 +122,8 @@ class _Contest:
             report(shown)
 
         def run(number: int) -> tuple[Walk, bool]:
-            with on_trial(self.seed, number, self.memo) as trial:
+            # The brisk strategies are so quick that keeping their moves would slow them.
+            with on_trial(self.seed, number, None if entry.brisk else self.memo) as trial:
                 told = partial(tell, trial)
                 told(0)
                 if entry.must_compile(Position.replay(self.words)):
@@ -135,7 +136,7 @@ class _Contest:
         # trials only when they are asked for.
         chance = drew or (self.trials is not None and not first.is_tree)
         more = [run(number)[0] for number in range(1, trials if chance else 1)]
-        return Record(entry, [first, *more], chance)
+        return Record(Badge(entry.name, entry.title, entry.colours), [first, *more], chance)
 
 
 def _wait_for(work: Callable[[], None], tick: Callable[[], object]) -> None:

@@ -1,7 +1,7 @@
 """One game as pandas tables."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
@@ -74,7 +74,7 @@ def guess_table(
     Args:
         position: The game so far.
         guesses: The words to rate; by default, the secrets that `strategy` likes best, in order.
-        count: How many of those; None for all that tell anything.
+        count: How many of those; None for all.
         strategy: A greedy strategy or its name; by default, entropy.
 
     >>> import cowsbulls as cb
@@ -87,21 +87,25 @@ def guess_table(
         raise StrategyError(f"Only a greedy strategy ranks guesses; {name_of(ranker)} does not.")
     if count is not None and not is_whole(count):
         raise RulesError(f"The count is a whole number, or None for all, not {count!r}.")
-    left = len(position.indices)
+    words, left = position.words, len(position.indices)
     if guesses is None:
-        most = len(position.words) if count is None else count
-        guesses = ranker.leaders(position, most) if left else []
+        guesses = ranker.leaders(position, len(words) if count is None else count) if left else []
+        if count is None:
+            guesses = dict.fromkeys([*guesses, *words])  # last, those that the strategy never plays
     elif isinstance(guesses, str) or not isinstance(guesses, Iterable):
         guesses = [guesses]
-    candidates = set(position.candidates)
-    rows = []
-    for guess in map(position.words.check_word, guesses):
-        if left:
-            sizes = part_sizes(position, guess)
-            figures = len(sizes), sizes.max(), (sizes * sizes).sum() / left, float(bits(sizes))
-            rows.append((guess, guess in candidates, *figures))
+    return rated(position, [words.check_word(guess) for guess in guesses])
+
+
+def rated(position: Position, guesses: Sequence[str]) -> pd.DataFrame:
+    """`guess_table` for checked words."""
+    left = len(position.indices)
+    guesses = guesses if left else []
+    sizes = part_sizes(position, guesses)
+    figures = (sizes > 0).sum(axis=1), sizes.max(axis=1), (sizes * sizes).sum(axis=1) / left
+    fits = map(set(position.candidates).__contains__, guesses)
     return _frame(
-        rows,
+        zip(guesses, fits, *figures, bits(sizes), strict=True),
         guess=str,
         candidate=bool,
         parts=int,

@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 import numpy as np
 import pandas as pd
 
+from cowsbulls.analysis.game_tables import rated
 from cowsbulls.analysis.walk import Record, Walk
-from cowsbulls.core.entropy import bits
+from cowsbulls.core.position import Position
 from cowsbulls.core.words import WordList
 
 
@@ -62,17 +63,9 @@ def turns(words: WordList, records: Mapping[str, Record]) -> pd.DataFrame:
 
 
 def openers(words: WordList) -> pd.DataFrame:
-    sizes = words.part_sizes(np.arange(len(words)))
-    frame = pd.DataFrame(
-        {
-            "guess": words.secrets,
-            "parts": (sizes > 0).sum(axis=-1),
-            "largest": sizes.max(axis=-1),
-            "expected_left": (sizes * sizes).sum(axis=-1) / len(words),
-            # Rounded, so that equal splits tie on every machine.
-            "expected_bits": bits(sizes).round(9),
-        }
-    )
+    frame = rated(Position.replay(words), words.secrets).drop(columns="candidate")
+    # Rounded, so that equal splits tie on every machine.
+    frame["expected_bits"] = frame["expected_bits"].round(9)
     frame.insert(0, "rank", frame["expected_bits"].rank(method="min", ascending=False).astype(int))
     return frame.sort_values("rank", kind="stable", ignore_index=True)
 

@@ -11,6 +11,7 @@ from cowsbulls.analysis.walk import Record
 from cowsbulls.core.errors import IllegalGuess, StrategyError
 from cowsbulls.core.position import Position, Strategy, Turn
 from cowsbulls.core.words import WordList
+from cowsbulls.strategies.traits import name_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -71,7 +72,7 @@ class Scoreboard:
     def __init__(self, words: WordList, records: Mapping[str, Record]) -> None:
         self.words = words
         self.records = dict(records)
-        self.entries = {name: record.entry for name, record in records.items()}
+        self.entries = {name: record.badge for name, record in records.items()}
         self.scores = [_score(name, record, words) for name, record in records.items()]
 
     @property
@@ -108,10 +109,17 @@ class Scoreboard:
         return board
 
     def _label(self, strategy: object) -> str:
-        for name, record in self.records.items():
-            if name == strategy if isinstance(strategy, str) else record.entry.play is strategy:
-                return name
-        raise StrategyError(f"This comparison has {', '.join(self.records)}, but no {strategy!r}.")
+        """A label itself; or the one label of a strategy, given by its name or as a callable."""
+        name = name_of(strategy) if callable(strategy) else strategy
+        if isinstance(strategy, str) and strategy in self.records:
+            return strategy
+        found = [label for label, record in self.records.items() if record.badge.name == name]
+        if len(found) != 1:
+            fault = "several named" if found else "no"
+            raise StrategyError(
+                f"This comparison has {', '.join(self.records)}, but {fault} {name!r}."
+            )
+        return found[0]
 
     @cached_property
     def summary(self) -> "DataFrame":

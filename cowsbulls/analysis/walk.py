@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cowsbulls.core.position import Position, Turn
-from cowsbulls.core.table import Codes
+from cowsbulls.core.table import Codes, reply_codes
 from cowsbulls.core.words import WordList
-from cowsbulls.strategies.registry import Entry
 from cowsbulls.strategies.running import Player
 
 Report = Callable[[int], object]  # hears how many secrets are done, and may raise to stop
@@ -34,9 +34,9 @@ class Walk:
 
     @classmethod
     def of(cls, moves: list[_Move], won: list[int], is_tree: bool = True) -> "Walk":
-        *numbers, guesses = zip(*moves, strict=True)
-        parent, code, turn, size = np.array(numbers, np.intp)
-        return cls(parent, code, turn, size, np.array(guesses, object), np.array(won), is_tree)
+        table = np.array(moves, [("", np.intp)] * 4 + [("", object)])
+        parent, code, turn, size, guess = (table[f"f{field}"] for field in range(5))
+        return cls(parent, code, turn, size, guess, np.array(won), is_tree)
 
     @property
     def lengths(self) -> NDArray[np.intp]:
@@ -62,11 +62,19 @@ class Walk:
         return flat
 
 
+class Badge(NamedTuple):
+    """What a result keeps of a strategy's entry: not the callable, so that it can be pickled."""
+
+    name: str
+    title: str
+    colours: tuple[str, str] | None
+
+
 @dataclass(frozen=True)
 class Record:
     """All that one strategy played: a walk, or with `chance` a walk for each trial."""
 
-    entry: Entry
+    badge: Badge
     walks: list[Walk]
     chance: bool
 
@@ -82,6 +90,8 @@ class Record:
 
 def _replies(position: Position, guess: str) -> Codes:
     words = position.words
+    if len(position.indices) == 1 and guess == words.secrets[position.indices[0]]:
+        return reply_codes(words.rules)[-1:]  # the win, as in about half of all positions
     if guess in words:
         return words.table.column(position.indices, words.index(guess))
     return words.replies(guess, position.indices)
@@ -111,11 +121,15 @@ def walk(player: Player, words: WordList, report: Report, brisk: bool = False) -
             done += 1
         for reply, part in sorted(parts.items(), reverse=True):
             if brisk and len(part) <= 2:
+                first = words.secrets[part[0]]
                 won[part[0]] = len(moves)
-                moves.append((here, reply, turn + 1, len(part), words.secrets[part[0]]))
+                moves.append((here, reply, turn + 1, len(part), first))
                 if len(part) == 2:
-                    won[part[1]], missed = len(moves), words.table.code(part[1], part[0])
-                    moves.append((len(moves) - 1, missed, turn + 2, 1, words.secrets[part[1]]))
+                    second, won[part[1]] = words.secrets[part[1]], len(moves)
+                    missed = words.table.kept_code(part[1], part[0])
+                    if missed is None:
+                        missed = rules.code(rules.score(first, second))
+                    moves.append((len(moves) - 1, missed, turn + 2, 1, second))
                 done += len(part)
             else:
                 turns = (*position.turns, Turn(guess, replies[reply]))

@@ -13,7 +13,8 @@ _PAIRS = np.add.outer(_N_LOG_N[:_PAIRED], _N_LOG_N[:_PAIRED]).ravel()
 
 def n_log_n(sizes: NDArray[Any]) -> NDArray[np.float64]:
     """The sum of n log2 n over parts given as counts or weights. The less, the more is told."""
-    if sizes.dtype.kind == "f" or sizes.ndim != 2 or (most := sizes.max()) >= len(_N_LOG_N):
+    most = sizes.max(initial=0)
+    if sizes.dtype.kind == "f" or sizes.ndim != 2 or most >= len(_N_LOG_N):
         return np.asarray((sizes * np.log2(np.where(sizes > 0, sizes, 1.0))).sum(axis=-1))
     parts, table = sizes.T, _N_LOG_N
     total = np.zeros(len(sizes))

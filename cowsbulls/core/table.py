@@ -136,11 +136,9 @@ class ReplyTable:
             return reply_row(self._letters[guess], self._letters[secrets], self._repeats)
         return self._kept[:, guess][secrets]
 
-    def code(self, secret: int, guess: int) -> int:
-        """One code, with no more cost than `column`."""
-        if self._kept is None:
-            return int(self.column(np.array([secret]), guess)[0])
-        return self._kept.item(secret, guess)
+    def kept_code(self, secret: int, guess: int) -> int | None:
+        """One code, if the table has been scored."""
+        return None if self._kept is None else self._kept.item(secret, guess)
 
     def _whole(self) -> Codes | None:
         letters = self._letters

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, overload
 
 import numpy as np
@@ -29,10 +30,10 @@ class Greedy:
 
     def __call__(self, position: Position) -> str:
         check_playable(position)
+        choose = partial(self.choose, position.words, position.indices)
         # A metric of the user's may draw by chance, or not be hashable.
-        if not self.is_built_in:
-            return self.leaders(position, 1)[0]
-        return recall((self, position), lambda: self.leaders(position, 1)[0])
+        rows = recall((self, position), choose) if self.is_built_in else choose()
+        return position.words.secrets[rows[0]]
 
     def __repr__(self) -> str:
         return f"<greedy strategy {self.name}>"
@@ -70,12 +71,13 @@ class Greedy:
         is_candidate = sizes[:, -1] > 0
         # An outsider that leaves every candidate in one part would be played for ever.
         rows = np.flatnonzero(is_candidate | (sizes.max(axis=-1) < left))
-        scores = self._checked_scores(sizes)
-        chosen: list[int] = []
-        while len(chosen) < count and len(rows):
-            chosen.append(int(rows[least(scores[rows], is_candidate[rows])]))
-            rows = rows[rows != chosen[-1]]
-        return chosen
+        scores, is_candidate = self._checked_scores(sizes)[rows], is_candidate[rows]
+        if count == 1:
+            return [int(rows[least(scores, is_candidate)])]
+        values, which = np.unique(scores, return_inverse=True)
+        ranks = np.cumsum([0, *(values[1:] > _with_tie(values[:-1]))])
+        order = np.lexsort((~is_candidate, ranks[which]))
+        return list(map(int, rows[order[: max(count, 0)]]))
 
     def _checked_scores(self, sizes: Sizes) -> NDArray[Any]:
         result = self.metric(sizes)
@@ -96,10 +98,13 @@ class Greedy:
         return scores
 
 
+def _with_tie(scores: NDArray[Any]) -> NDArray[Any]:
+    return scores + TIE if scores.dtype.kind == "f" else scores
+
+
 def least(scores: NDArray[Any], is_candidate: NDArray[Any]) -> int:
     """The place of the least score. Ties go to a candidate, then to the first."""
-    low = scores.min()
-    tied = (scores <= (low + TIE if scores.dtype.kind == "f" else low)).nonzero()[0]
+    tied = (scores <= _with_tie(scores.min())).nonzero()[0]
     return int(tied[is_candidate[tied].argmax()])
 
 

@@ -17,7 +17,7 @@ from cowsbulls.strategies.running import ask, explain
 from cowsbulls.strategies.simple import first_clash, random, simple
 from cowsbulls.strategies.traits import is_stateless, name_of
 
-__all__ = ["STRATEGIES", "Entry", "ask", "entry_of", "find_strategy", "name_of", "play_out"]
+__all__ = ["STRATEGIES", "Entry", "ask", "entry_of", "find_strategy", "name_of"]
 
 # Past this many words `best` searches too long to run without being asked for.
 BEST_BY_DEFAULT = 6_000
@@ -164,12 +164,6 @@ def entry_of(strategy: object) -> Entry:
     name = name_of(play)
     own = Entry(name, name, "Your own strategy.", play, stateless=is_stateless(play))
     return next(known, own)
-
-
-def play_out(strategy: Strategy, secret: str, position: Position) -> Position:
-    """Until the coach imports it from playing.py."""
-    module = importlib.import_module("cowsbulls.strategies.playing")
-    return module.play_out(strategy, secret, position)  # type: ignore[no-any-return]
 
 
 def find_strategy(name: str, *, allow_import: bool = False) -> Strategy:

@@ -13,6 +13,8 @@ from cowsbulls.core.rules import is_whole
 
 Result = TypeVar("Result")
 
+_MOST_RECALLED = 30_000  # each holds a position, and chance makes ever new ones
+
 
 @dataclass
 class Trial:
@@ -20,7 +22,7 @@ class Trial:
 
     seed: int | None
     number: int
-    memo: dict[Hashable, Any]
+    memo: dict[Hashable, Any] | None
     generator: "np.random.Generator | None" = None
 
 
@@ -33,7 +35,7 @@ def on_trial(
 ) -> Iterator[Trial]:
     if seed is not None and not (is_whole(seed) and seed >= 0):
         raise RulesError(f"The seed is a whole number from 0 up, not {seed!r}.")
-    trial = Trial(seed, number, {} if memo is None else memo)
+    trial = Trial(seed, number, memo)
     token = _CURRENT.set(trial)
     try:
         yield trial
@@ -65,8 +67,10 @@ def chance() -> "np.random.Generator":
 def recall(key: Hashable, work: Callable[[], Result]) -> Result:
     """The result of `work`, done once in a comparison however many games ask for it."""
     trial = _CURRENT.get()
-    if trial is None:
+    if trial is None or trial.memo is None:
         return work()
     if key not in trial.memo:
+        if len(trial.memo) >= _MOST_RECALLED:
+            trial.memo.clear()
         trial.memo[key] = work()
     return cast(Result, trial.memo[key])

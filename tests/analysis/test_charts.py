@@ -135,13 +135,13 @@ def test_the_check_notices_a_stale_table(tmp_path):
     main = runpy.run_path(str(Path(__file__).parents[2] / "scripts" / "make_charts.py"))["main"]
     main.__globals__["draw_charts"] = lambda folder: None
     page, here = tmp_path / "README.md", ["--root", str(tmp_path)]
-    page.write_text("Above\n<!-- table:mastermind -->\n<!-- /table -->\nBelow\n", "utf-8")
+    page.write_text("Above\n<!-- table:codes -->\n<!-- /table -->\nBelow\n", "utf-8")
     assert (main([*here, "--check"]), main(here), main([*here, "--check"])) == (1, 0, 0)
     stale = page.read_text("utf-8").replace("5,801", "5,800")
     assert stale.startswith("Above\n") and stale.endswith("Below\n")
     page.write_text(stale, "utf-8")
     assert main([*here, "--check"]) == 1
     assert page.read_text("utf-8") == stale
-    page.write_text("<!-- table:digits -->\nText\n<!-- table:words -->\n<!-- /table -->", "utf-8")
+    page.write_text("<!-- table:codes -->\nText\n<!-- table:words -->\n<!-- /table -->", "utf-8")
     with pytest.raises(SystemExit, match="has no <!-- /table -->"):
         main(here)

@@ -1,6 +1,8 @@
+import pickle
 import random
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -173,3 +175,32 @@ def test_openers_and_families():
     results = cb.compare(["simple"], cb.WordList(["bays", "days", "hays", "quit"]))
     assert results.hardest.iloc[0].tolist() == ["hays", "?ays", 3, 3.0, 3]
     assert results.openers.iloc[-1].tolist()[:5] == [4, "quit", 2, 3, 2.5]
+
+
+def test_a_result_can_be_pickled_whatever_played():
+    results = cb.compare(
+        ["simple", lambda position: last(position)], WORDS, move_seconds=float("inf")
+    )
+    assert pickle.loads(pickle.dumps(results)).games.equals(results.games)
+
+
+def test_strategies_are_chosen_by_label_name_or_callable():
+    results = cb.compare({"mine": last, "theirs": "entropy", "again": "entropy"}, WORDS)
+    assert list(results.ranked([last, "theirs"]).records) == ["theirs", "mine"]
+    with pytest.raises(StrategyError, match="several named 'entropy'"):
+        results.ranked("entropy")
+
+
+def test_in_a_notebook_the_bar_is_a_display_that_ends_empty(monkeypatch, capsys):
+    shown = []
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=None))
+    monkeypatch.setattr(
+        "IPython.core.display_functions.display", lambda data, **_: shown.append(data)
+    )
+    cb.compare({"<b>": "simple"}, WORDS)
+    assert shown[-2:] == [
+        {"text/html": '<progress value="60" max="60"></progress> &lt;b&gt;'},
+        {"text/html": ""},
+    ]
+    assert capsys.readouterr().err == ""

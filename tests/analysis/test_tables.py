@@ -55,6 +55,7 @@ def test_guess_table():
     ]
     assert cb.guess_table(START, count=3)["guess"].tolist() == ["band", "fond", "bond"]
     assert cb.guess_table(START, count=None)["guess"].tolist() == ["band", "fond", "bond", "quit"]
+    assert cb.guess_table(START.after("quit", 0, 0), count=None)["parts"].tolist() == [3, 3, 2, 1]
     with pytest.raises(IllegalGuess):
         cb.guess_table(START, ["toolong"])
     with pytest.raises(StrategyError, match="simple does not"):

@@ -66,6 +66,8 @@ def plot_shrinkage(
     for turn, count in list(enumerate(curves[0]))[::step]:
         # A count goes on the side of its point that the halving line is not on.
         under_the_line = count > 2 and 1 < size / 2**turn / count < 4
+        if widened and turn in (widened - 1, widened):
+            under_the_line = turn < widened and count > 1  # clear of the line that climbs
         ax.annotate(
             f"{count:,}" if count else "none",
             (turn, max(count, _NONE_LEFT)),

@@ -16,8 +16,8 @@ from cowsbulls.analysis.scoreboard import Score, Scoreboard
 def _whisker(ax: Axes, row: Score, x: float, y: float, along: str, **look: Any) -> None:
     """The interval of a strategy with chance, along "x" or "y"."""
     if row.interval:
-        reach = np.abs(np.subtract(row.interval, row.mean))[:, None]
-        ax.errorbar(x, y, **{f"{along}err": reach}, linewidth=1.2, **look)
+        look[f"{along}err"] = np.abs(np.subtract(row.interval, row.mean))[:, None]
+        ax.errorbar(x, y, linewidth=1.2, **look)
 
 
 def distribution(board: Scoreboard, ax: Axes | None) -> Axes:
@@ -44,8 +44,8 @@ def distribution(board: Scoreboard, ax: Axes | None) -> Axes:
                 size=min(style.SMALL, fits),
                 color=theme.muted,
             )
-        ax.plot(row.mean, -place, "o", ms=5, color=theme.text, mec=theme.page, clip_on=False)
-        _whisker(ax, row, row.mean, -place, "x", color=theme.text, capsize=5, clip_on=False)
+        _whisker(ax, row, row.mean, -place, "x", color=theme.text, capsize=3)
+        ax.plot(row.mean, -place, "o", ms=5, color=theme.text, mec=theme.page, zorder=4)
         figures = f"{style.mean_text(row)}, worst {row.worst}"
         name = style.shorten(row.strategy, (width - 20 - 6.2 * len(figures)) / 7.4)
         ax.text(0.5, 0.76 - place, name, size=style.TEXT, color=theme.text, weight="bold")
@@ -74,7 +74,7 @@ def mean_worst(board: Scoreboard, ax: Axes | None) -> Axes:
     ends = [(row.worst, end) for row in scores for end in row.interval or ()]
     points = np.array([(row.worst, row.mean) for row in scores] + ends)
     margin = np.maximum(np.ptp(points, axis=0) * (0.22, 0.08), (0.8, 0.03))
-    low, high = points.min(axis=0) - margin, points.max(axis=0) + margin
+    low, high = np.maximum(points.min(axis=0) - margin, 0), points.max(axis=0) + margin
     room = np.array([style.width_of(ax) - 60, style.height_of(ax) - 50])
     names = [style.shorten(row.strategy, room[0] / 9) for row in scores]
     dots = (points[: len(scores)] - low) / (high - low) * room

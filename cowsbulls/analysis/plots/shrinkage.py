@@ -75,7 +75,7 @@ def together(board: Scoreboard, ax: Axes | None) -> Axes:
         level = bottom ** (place * _LABEL_ROW / rows)
         ax.vlines(row.worst, level, 1, color=theme.muted, linewidth=0.7, linestyle=":")
         ax.scatter(row.worst, level, 22, colours[row.strategy], zorder=4)
-        before = width * row.worst / (last + 0.4)
+        before = width * row.worst / (last * 1.03)
         leftward = before > min(width / 3, 6.5 * len(row.strategy))
         room = (before + 30 if leftward else width - before) / 6.2
         full = f"{row.strategy}, {style.mean_text(row)}"
@@ -91,7 +91,7 @@ def together(board: Scoreboard, ax: Axes | None) -> Axes:
         )
     style.count_on_log_scale(ax, top, bottom)
     ax.spines["left"].set_bounds(1, top)
-    ax.set(xlim=(0, last + 0.4), xticks=_turn_ticks(last, width), xlabel="Turn")
+    ax.set(xlim=(0, last * 1.03), xticks=_turn_ticks(last, width), xlabel="Turn")
     ax.set_ylabel(f"{board.words.noun.title()}s left (log scale)")
     ax.tick_params(labelsize=style.SMALL)
     style.add_legend(ax, _key(theme))

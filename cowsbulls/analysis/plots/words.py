@@ -52,7 +52,7 @@ def openers(board: Scoreboard, table: pd.DataFrame, ax: Axes | None) -> Axes:
     ]
     outsiders = [guess for guess in played if guess not in words]
     for guess in outsiders:
-        told = round(float(bits(part_sizes(Position.replay(words), guess))), 9)
+        told = round(bits(part_sizes(Position.replay(words), [guess])).item(), 9)
         place = (table["expected_bits"] >= told).sum() - 0.5
         rows.append((place, guess, f"* {words.capitals(guess)}", told))
     places, guesses, labels, tells = zip(*sorted(rows, key=lambda r: (r[0], -r[3])), strict=True)
@@ -163,10 +163,12 @@ def families(board: Scoreboard, ax: Axes | None) -> Axes:
                 size=style.SMALL,
                 color=theme.text,
             )
-        most, least = (style.shorten(names[i], 30) for i in (costs.argmax(), costs.argmin()))
-        message = f"A large family adds {costs.max():.2f} guesses for {most}"
-        if costs.argmax() != costs.argmin():
-            message += f", and {costs.min():.2f} for {least}"
+        claims = [
+            f"{abs(costs[i]):.2f} {'fewer' if costs[i] < 0 else 'more'} guesses for "
+            + style.shorten(names[i], 30)
+            for i in dict.fromkeys((costs.argmax(), costs.argmin()))
+        ]
+        message = f"A large family means {', and '.join(claims)}"
     else:
         message = "All families are the same size here"
     _name_rows(ax, [style.fold(name, style.width_of(ax) / 22, 2) for name in names])
