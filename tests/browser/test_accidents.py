@@ -31,6 +31,7 @@ def test_two_tabs_show_one_truth(browser, server):
         expect(b.panel("Game")).to_contain_text("0 won")
 
         a.button("Random")
+        a.expect_turns("Game", 0)
         a.guess("dogs")
         link = f"{server}#{cb.challenge_code(cb.word_list(), 'bond')}"
         a.page.goto(link)

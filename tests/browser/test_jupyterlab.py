@@ -87,7 +87,6 @@ def test_jupyterlab(browser, tmp_path):
         assert page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
         assert game.evaluate("cell => cell.querySelector('.cb').contains(document.activeElement)")
         page.keyboard.press("Control+s")
-        page.screenshot(path="/tmp/lab.png", clip={"x": 0, "y": 0, "width": 1300, "height": 3200})
         serving.wait_until(
             lambda: "widget-view" in (tmp_path / "app.ipynb").read_text("utf-8"), "the save"
         )
