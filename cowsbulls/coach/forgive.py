@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.coach.account import Account, account, as_played, reach_for
+from cowsbulls.coach.account import Account, as_played, reach_for
 from cowsbulls.coach.outlook import quick_guess
 from cowsbulls.coach.reach import Reach, Weights
 from cowsbulls.coach.rereading import Loader
@@ -29,10 +29,6 @@ LATE = 7
 LATE_WIN_BITS = 1.3
 # Against the rules of the game, a repeat is asked only if it has this chance of winning.
 LIKELY = 0.3
-
-
-def suspects(position: Position) -> tuple[str, ...]:
-    return account(position).candidates
 
 
 def play_on(position: Position, *, wider: Loader | None = None) -> str:

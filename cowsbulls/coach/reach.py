@@ -95,7 +95,7 @@ def _numbered(words: Sequence[str], rules: Rules) -> tuple[dict[str, int], Lette
 def reach_of(words: WordList, wider: Loader | None = None) -> Reach:
     whole = read_again(words, counting_rules(words)[0], wider)
     # Lists are equal when their secrets are, and more than the secrets matters here.
-    rest = words.name, words.rules, words.accepted, tuple(words.spare), whole and whole.accepted
+    rest = words.name, words.rules, words.accepted, tuple(words.aside), whole and whole.accepted
     return _reach(words, whole, rest)
 
 
