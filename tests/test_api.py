@@ -1,5 +1,6 @@
 """The public surface. Add to tests/public-api.txt; never change or remove a line of it."""
 
+import doctest
 import inspect
 import re
 import shlex
@@ -21,6 +22,10 @@ PUBLIC = {name: getattr(module, name) for module in (cb, cb.ui) for name in modu
 
 
 PINNED = (ROOT / "tests/public-api.txt").read_text("utf-8").splitlines()
+
+
+def is_error(value):
+    return isinstance(value, type) and issubclass(value, Exception)
 
 
 def fits(pinned, now):
@@ -70,6 +75,15 @@ def test_the_manual_lists_every_public_name():
     assert [name for name in PUBLIC if not re.search(rf"`{name}[(`]", manual)] == []
 
 
+@pytest.mark.parametrize("name", [n for n, v in PUBLIC.items() if not is_error(v)])
+def test_each_public_name_has_an_example_that_is_true(name):
+    value = PUBLIC[name]
+    names = vars(sys.modules[value.__module__]).copy()
+    example = doctest.DocTestParser().get_doctest(inspect.getdoc(value), names, name, None, 0)
+    result = doctest.DocTestRunner().run(example)
+    assert result.attempted and not result.failed
+
+
 def test_the_documented_attributes_exist():
     words = cb.WordList(["cold", "cord", "word"])
     position = cb.start(words).after("cold", 0, 0)
@@ -89,7 +103,7 @@ def test_the_documented_attributes_exist():
         (cb.letter_hint(cb.start(words)), "letter present"),
         (cb.read_words(b"cold"), "words skipped notes encoding by_reason"),
         (cb.compare(["simple"], words), "summary games turns openers hardest paths save files"),
-        (cb.ui.App(), "solver game"),
+        (cb.ui.App(), "solver game data compare"),
     ]:
         assert [name for name in names.split() if not hasattr(value, name)] == []
 

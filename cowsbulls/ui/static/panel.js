@@ -171,6 +171,7 @@ function render({ model, el }) {
   };
   const resizes = new ResizeObserver(showLook);
   resizes.observe(root);
+  if (browser.ownsPage()) resizes.observe(document.body); // a notice above moves the board
   addEventListener("resize", showLook, { signal });
   browser.watchTheme(showLook, signal);
   update();
