@@ -42,20 +42,22 @@ def compare(
 ) -> Comparison:
     """Play each strategy against every secret, with the games that `play_out` would give.
 
-    Args:
-        strategies: Names, `module:function` or callables; or a mapping from your labels to those.
-            By default, the main built-in ones.
-        words: The list; by default, four-letter English. Its weights give `weighted_mean`.
-        progress: Called with a strategy's name, the secrets done and the secrets in all. Without
-            it, a long run shows a bar.
-        cancel: Setting this event raises `Cancelled`.
-        move_seconds: The limit for one move of a strategy of your own; by default, a minute.
-        trials: How often a strategy with chance plays the whole list; by default, 10 times.
-        seed: The seed of `chance()`; None for new draws.
+    Parameters
+    ----------
+    strategies : names, `module:function` or callables; or a mapping from your labels to those.
+        By default, the main built-in ones.
+    words : the list; by default, four-letter English. Its weights give `weighted_mean`.
+    progress : called with a strategy's name, the secrets done and the secrets in all. Without
+        it, a long run shows a bar.
+    cancel : setting this event raises `Cancelled`.
+    move_seconds : the limit for one move of a strategy of your own; by default, a minute.
+    trials : how often a strategy with chance plays the whole list; by default, 10 times.
+    seed : the seed of `chance()`; None for new draws.
 
-    Returns:
-        A result with the DataFrames `summary`, `games`, `turns`, `openers` and `hardest`, the
-        `plot_` methods, `paths(secret)` and `save(folder)`.
+    Returns
+    -------
+    A result with the DataFrames `summary`, `games`, `turns`, `openers` and `hardest`, the
+    `plot_` methods, `paths(secret)` and `save(folder)`.
 
     >>> import cowsbulls as cb
     >>> cb.compare(["simple", "minimax"], cb.word_list("mastermind")).summary.round(2)

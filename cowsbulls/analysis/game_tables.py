@@ -28,8 +28,9 @@ def turn_table(position: Position) -> pd.DataFrame:
 
     A figure that has no meaning, because no word is left or the search has widened, is NaN.
 
-    Args:
-        position: The game so far.
+    Parameters
+    ----------
+    position : the game so far.
 
     >>> import cowsbulls as cb
     >>> cb.turn_table(cb.start().after("sate", 0, 0))[["guess", "before", "after"]]
@@ -42,9 +43,10 @@ def turn_table(position: Position) -> pd.DataFrame:
 def split_table(position: Position, guess: str) -> pd.DataFrame:
     """A row for each reply that a guess could get: the words it leaves, and the bits it gives.
 
-    Args:
-        position: The game so far.
-        guess: Any word that the rules allow.
+    Parameters
+    ----------
+    position : the game so far.
+    guess : any word that the rules allow.
 
     >>> import cowsbulls as cb
     >>> cb.split_table(cb.start(cb.WordList(["band", "bond", "fond", "quit"])), "bond")
@@ -71,11 +73,12 @@ def guess_table(
 ) -> pd.DataFrame:
     """A row a guess: how it would split the candidates. With no candidates there are no rows.
 
-    Args:
-        position: The game so far.
-        guesses: The words to rate; by default, the secrets that `strategy` likes best, in order.
-        count: How many of those; None for all.
-        strategy: A greedy strategy or its name; by default, entropy.
+    Parameters
+    ----------
+    position : the game so far.
+    guesses : the words to rate; by default, the secrets that `strategy` likes best, in order.
+    count : how many of those; None for all.
+    strategy : a greedy strategy or its name; by default, entropy.
 
     >>> import cowsbulls as cb
     >>> cb.guess_table(cb.start(), count=1)["guess"].item()

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
 from itertools import accumulate
@@ -80,12 +80,15 @@ class Position:
     ) -> "Position":
         """The position after one more turn. The guess need not be on the list.
 
-        The reply is two counts, `cows` and `bulls`, or one pair such as `score` returns.
+        The reply is two counts, `cows` and `bulls`, or one pair such as `score` returns. Once no
+        word fits, the guess may also repeat a letter, as `play_on` may ask it to.
         """
         if self.solved:
             raise IllegalGuess(f"The game ended with {self.words.capitals(self.turns[-1].guess)}.")
-        word = self.words.check_word(guess)
-        return self.with_turn(Turn(word, self.rules.check_reply(*as_pair(cows, bulls))))
+        stuck = not len(self.indices)
+        word = self.words.check_word(guess, any_repeats=stuck)
+        rules = rules_for(self.rules, word) if stuck else self.rules
+        return self.with_turn(Turn(word, rules.check_reply(*as_pair(cows, bulls))))
 
     def with_turn(self, turn: Turn) -> "Position":
         """The position after a turn that the caller has checked."""
@@ -135,6 +138,12 @@ class Position:
 
 
 Strategy = Callable[[Position], str]
+
+
+def rules_for(rules: Rules, guess: str) -> Rules:
+    """The rules whose `replies` a person may give to a guess, however they count its repeats."""
+    letters = rules.fold(guess)
+    return replace(rules, repeats="every") if len(set(letters)) < len(letters) else rules
 
 
 def as_pair(cows: int | tuple[int, int], bulls: int | None) -> tuple[int, int]:

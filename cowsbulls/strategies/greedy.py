@@ -129,10 +129,11 @@ def greedy(
 ) -> Greedy | Callable[[Metric], Greedy]:
     """Make a strategy of a metric. Use as `@greedy` or `@greedy(candidates_only=True)`.
 
-    Args:
-        metric: Takes the part sizes, an array `[guess, reply]`, and returns a score for each
-            guess. The least is played. It must keep no memory between calls.
-        candidates_only: Choose only among the words that could be the secret.
+    Parameters
+    ----------
+    metric : takes the part sizes, an array `[guess, reply]`, and returns a score for each
+        guess. The least is played. It must keep no memory between calls.
+    candidates_only : choose only among the words that could be the secret.
 
     >>> import cowsbulls as cb
     >>> @cb.greedy

@@ -10,9 +10,10 @@ from cowsbulls.strategies.traits import Declared, is_ours
 def with_opener(word: str, strategy: Strategy | str = "entropy") -> Strategy:
     """A strategy that opens with `word`, and then plays as `strategy` does.
 
-    Args:
-        word: Any word that a person may guess on the list that is played.
-        strategy: A name or a callable.
+    Parameters
+    ----------
+    word : any word that a person may guess on the list that is played.
+    strategy : a name or a callable.
 
     >>> import cowsbulls as cb
     >>> cb.compare([cb.with_opener("quiz", "simple")]).summary[["strategy", "opener"]]

@@ -19,11 +19,12 @@ def play_out(
 ) -> Position:
     """The position in which a strategy has found a secret.
 
-    Args:
-        strategy: A name or a callable.
-        secret: One of the position's candidates.
-        position: Where to play on from; by default, the start on the English list.
-        seed: Makes a strategy with chance repeat its game.
+    Parameters
+    ----------
+    strategy : a name or a callable.
+    secret : one of the position's candidates.
+    position : where to play on from; by default, the start on the English list.
+    seed : makes a strategy with chance repeat its game.
 
     >>> import cowsbulls as cb
     >>> [turn.guess for turn in cb.play_out("advanced", "bond").turns]

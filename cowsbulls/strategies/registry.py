@@ -95,7 +95,7 @@ _ENTRIES = (
         "Surest",
         "Plans the whole game ahead, to keep the longest game short.",
         best.surest,
-        ("#225522", "#bbcc33"),
+        ("#882e72", "#c9a0ff"),
         featured=True,
         searches=True,
         usual=lambda words: False,
@@ -169,9 +169,10 @@ def entry_of(strategy: object) -> Entry:
 def find_strategy(name: str, *, allow_import: bool = False) -> Strategy:
     """A strategy by its name.
 
-    Args:
-        name: A built-in one, such as `simple`, `advanced`, `best`, `surest` or `entropy`.
-        allow_import: Also take `module:function`, which runs that module.
+    Parameters
+    ----------
+    name : a built-in one, such as `simple`, `advanced`, `best`, `surest` or `entropy`.
+    allow_import : also take `module:function`, which runs that module.
 
     >>> import cowsbulls as cb
     >>> cb.find_strategy("entropy")(cb.start())

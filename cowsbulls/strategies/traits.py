@@ -31,8 +31,9 @@ def stateless(strategy: Strategy) -> Strategy:
     `compare` then asks it once for each position, and not at each turn of each game. A false
     declaration gives false figures.
 
-    Args:
-        strategy: Any callable from a position to a guess.
+    Parameters
+    ----------
+    strategy : any callable from a position to a guess.
 
     >>> import cowsbulls as cb
     >>> @cb.stateless

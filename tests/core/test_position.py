@@ -124,3 +124,10 @@ def test_a_reply_may_come_as_a_pair():
     assert 2**position.bits == pytest.approx(len(position.candidates))
     with pytest.raises(cb.ImpossibleReply, match="not 1 alone"):
         cb.start().after("sate", 1)
+
+
+def test_a_guess_may_repeat_a_letter_only_once_no_word_fits():
+    start = cb.start(cb.WordList(["bond", "fish"]))
+    with pytest.raises(IllegalGuess, match="repeats"):
+        start.after("tree", 0, 0)
+    assert len(start.after("bond", 1, 0).after("tree", 3, 1).history()) == 3

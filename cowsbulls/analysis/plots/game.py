@@ -26,11 +26,12 @@ def plot_shrinkage(
 ) -> Axes:
     """The candidates left after each turn, on a log scale, against a line that halves.
 
-    Args:
-        position: The game.
-        ax: The axes to draw on; by default, those of a new figure. They are returned.
-        label: The name of this game's curve.
-        others: More games to draw beside it, by label.
+    Parameters
+    ----------
+    position : the game.
+    ax : the axes to draw on; by default, those of a new figure. They are returned.
+    label : the name of this game's curve.
+    others : more games to draw beside it, by label.
 
     >>> import cowsbulls as cb
     >>> ax = cb.plot_shrinkage(cb.play_out("simple", "bond"), label="Simple")
@@ -96,10 +97,11 @@ def plot_shrinkage(
 def plot_split(position: Position, *guesses: str, ax: Axes | None = None) -> Axes:
     """How a guess, or each of a few, splits the candidates by reply.
 
-    Args:
-        position: The game so far.
-        *guesses: Any words that the rules allow.
-        ax: The axes to draw on; by default, those of a new figure. They are returned.
+    Parameters
+    ----------
+    position : the game so far.
+    *guesses : any words that the rules allow.
+    ax : the axes to draw on; by default, those of a new figure. They are returned.
 
     >>> import cowsbulls as cb
     >>> cb.plot_split(cb.start(), "sate", "quiz").get_xlabel()
