@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from cowsbulls.lists.reader.limits import MAX_CELLS, WIDEST, check_limit
-from cowsbulls.lists.reader.table import Row, Table, visible
+from cowsbulls.lists.reader.table import Table, visible
 
 # A bracket and a quoted word or a key, where a line starts or a name is given its value.
 OPENING = re.compile(
@@ -62,7 +62,7 @@ def read_array(text: str) -> Table:
         # The one key of {"data": [...]} is a name, and no word.
         records = [record for record in records if columns["keys"] not in record[1]]
     check_limit(sum(max(cells) for _, cells in records), MAX_CELLS, "cells")
-    rows = [Row(n, tuple(row.get(i, "") for i in range(max(row) + 1))) for n, row in records]
+    rows = [(n, tuple(row.get(i, "") for i in range(max(row) + 1))) for n, row in records]
     return Table(rows, "fields", tuple(columns))
 
 

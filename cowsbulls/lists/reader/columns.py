@@ -12,6 +12,7 @@ from cowsbulls.lists.reader.table import (
     ALL,
     SAMPLE,
     Entry,
+    Row,
     Table,
     cite,
     fits,
@@ -107,11 +108,11 @@ def _choose(table: Table, columns: dict[int, list[str]], length: int) -> int:
 
 
 def _one_column(table: Table, column: int) -> list[Entry]:
-    first, last = table.rows[0].cell(column), table.rows[-1].cell(column)
+    first, last = (Row(*table.rows[index]).cell(column) for index in (0, -1))
     if label(last) in _TOTALS and last[0].isupper() and first.islower() and table.numeric():
         table.set_aside(-1, "a total")
     found = []
-    for row in table.rows:
+    for row in map(Row._make, table.rows):
         if row.cells == table.header:
             table.skip(row.line, row.text, "a header")
         elif cell := row.cell(column):

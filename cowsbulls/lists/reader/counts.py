@@ -25,7 +25,7 @@ def weighted(words: WordList, table: Table, column: str | None, prefix: str = ""
     names = {entry.text for entry in table.skipped if entry.why == CAPITALISED}
     rows = [
         (word, row)
-        for row in table.rows
+        for row in map(Row._make, table.rows)
         if (word := normalise(row.cell(table.column)[:MAX_ENTRY], words.turkish)) in words
         or word in words.aside
         if row.cell(index) and row.cells != table.header and row.cell(table.column) not in names

@@ -36,10 +36,11 @@ def names_words(cell: str) -> bool:
 def take_headings(table: Table, asked: str | None, length: int) -> None:
     """Set aside the titles, and then the header with all above it."""
     for _ in range(min(_TOP, len(table.rows) - 1)):
-        if not _is_title(table.rows[0], table.rows[1:_TOP], table):
+        first, *below = table.top(_TOP)
+        if not _is_title(first, below, table):
             break
         table.set_aside(0, "a title")
-    top, numeric, header = table.rows[: 2 * _TOP], table.numeric(), None
+    top, numeric, header = table.top(2 * _TOP), table.numeric(), None
     for index, row in enumerate(top[:_TOP]):
         below = top[index + 1 :]
         named = any(

@@ -10,6 +10,7 @@ from cowsbulls.core.rules import MAX_LENGTH, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import MAX_WORDS, WordList
 from cowsbulls.lists.reader.limits import MAX_ENTRY
+from cowsbulls.lists.reader.report import Skipped
 from cowsbulls.lists.reader.table import Entry, Table, cite, is_code, is_number, is_word, listing
 
 CAPITALISED = "a capital letter"
@@ -38,7 +39,7 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
         count = len(text if text.isascii() else spell(text))
         lengths[count] += 1
         if count != length:
-            table.skip(line, text, too_short if count < length else too_long)
+            table.skipped.append(Skipped(line, text, too_short if count < length else too_long))
             # What version 1 stored may name this file by the words that it had then.
             if count < length <= len(text) and len(spell(text, 1)) == length:
                 spare.add(normalise(text))

@@ -12,6 +12,8 @@ from cowsbulls.lists.reader.limits import MAX_ENTRY, WIDEST
 from cowsbulls.lists.reader.report import Skipped
 
 Entry = tuple[int, str]
+# Plain tuples: the garbage collector would visit a million `Row`s again and again.
+Rows = list[tuple[int, tuple[str, ...]]]
 ALL = "all"
 SAMPLE = 1_000
 
@@ -41,7 +43,7 @@ class Row(NamedTuple):
 class Table:
     """The rows still in play, none of them blank, and what has been set aside so far."""
 
-    rows: list[Row] = field(default_factory=list)
+    rows: Rows = field(default_factory=list)
     # What divides the cells: a sheet's grid, JSON's fields, a sign, a sign and a space, or spaces.
     divider: Literal["sheet", "fields", "sign", "prose", "space"] = "sign"
     # None until it is looked for. A format that has no titles or header says so with `()`.
@@ -52,11 +54,14 @@ class Table:
     skipped: list[Skipped] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
+    def top(self, count: int) -> list[Row]:
+        return [Row(*row) for row in self.rows[:count]]
+
     def columns(self) -> dict[int, list[str]]:
         """The filled cells of each column, in a sample from the top and one from all through."""
         columns: dict[int, list[str]] = {}
-        for row in self.rows[:SAMPLE] + self.rows[SAMPLE :: max(1, len(self.rows) // SAMPLE)]:
-            for index, cell in enumerate(row.cells[:WIDEST]):
+        for _, cells in self.rows[:SAMPLE] + self.rows[SAMPLE :: max(1, len(self.rows) // SAMPLE)]:
+            for index, cell in enumerate(cells[:WIDEST]):
                 if cell:
                     columns.setdefault(index, []).append(cell)
         return dict(sorted(columns.items()))
@@ -103,7 +108,7 @@ class Table:
 
     def set_aside(self, index: int, kind: str, advice: str = "") -> None:
         """Leave out a row that might have been words, and say so."""
-        row = self.rows.pop(index)
+        row = Row(*self.rows.pop(index))
         self.skip(row.line, row.text, kind)
         self.notes.append(f"Left out line {row.line:,}, {cite(row.text)}, as {kind}.{advice}")
 

@@ -5,7 +5,7 @@ import re
 
 from cowsbulls.lists.reader.arrays import OPENING, read_array
 from cowsbulls.lists.reader.limits import MAX_CELLS, MAX_LINES, check_limit
-from cowsbulls.lists.reader.table import Entry, Row, Table, is_word, share, visible
+from cowsbulls.lists.reader.table import Entry, Rows, Table, is_word, share, visible
 
 # In order of precedence: where a file has both, its commas are decimal marks or prose.
 SIGNS = "\t;|,"
@@ -98,14 +98,14 @@ def _divide(lines: list[Entry], table: Table) -> None:
         _check_entries(lines, " ")
         table.divider, table.rows = "space", _rows([(n, line.split()) for n, line in lines])
     else:
-        table.rows = [Row(n, (cell,)) for n, line in lines if (cell := unquoted(line))]
+        table.rows = [(n, (cell,)) for n, line in lines if (cell := unquoted(line))]
 
 
 def _check_entries(lines: list[Entry], sign: str) -> None:
     check_limit(sum(line.count(sign) + 1 for _, line in lines), MAX_CELLS, "entries")
 
 
-def _split(lines: list[Entry], sign: str) -> list[Row]:
+def _split(lines: list[Entry], sign: str) -> Rows:
     _check_entries(lines, sign)
     texts = (f"{line}\n" for _, line in lines)
     reader = csv.reader(texts, delimiter=sign, skipinitialspace=sign != " ", strict=True)
@@ -120,9 +120,9 @@ def _split(lines: list[Entry], sign: str) -> list[Row]:
     return _rows(records)
 
 
-def _rows(records: list[tuple[int, list[str]]]) -> list[Row]:
-    rows = (Row(number, tuple(map(unquoted, cells))) for number, cells in records)
-    return [row for row in rows if any(row.cells)]
+def _rows(records: list[tuple[int, list[str]]]) -> Rows:
+    rows = ((number, tuple(map(unquoted, cells))) for number, cells in records)
+    return [row for row in rows if any(row[1])]
 
 
 def unquoted(cell: str) -> str:

@@ -9,7 +9,7 @@ from cowsbulls.core.errors import AmbiguousFile, WordListError
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.reader import limits
 from cowsbulls.lists.reader.limits import SAVE_AS, check_limit
-from cowsbulls.lists.reader.table import Row, Table, cite, label, listing, visible
+from cowsbulls.lists.reader.table import Table, cite, label, listing, visible
 
 # Styles and the like become objects many times their size; real ones are far smaller than this.
 _MAX_OTHER_TAGS = 200_000
@@ -104,9 +104,8 @@ def _sheets(file: io.BytesIO) -> dict[str, Table]:
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             cells += len(values) or 1
             check_limit(cells, limits.MAX_CELLS, "cells")
-            row = Row(number, tuple(map(_cell_text, values)))
-            if any(row.cells):
-                table.rows.append(row)
+            if any(texts := tuple(map(_cell_text, values))):
+                table.rows.append((number, texts))
         if table.rows:
             tables[sheet.title] = table
     return tables
