@@ -65,8 +65,11 @@ def main(ctx: click.Context) -> None:
 
     A cow is a right letter in the right place; a bull is a right letter in the wrong place.
     """
-    # A console that lacks a word's letters must not end the command.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe gets UTF-8, whatever the system's code page. A console that lacks
+            # a word's letters must not end the command.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     if ctx.invoked_subcommand is None:
         ctx.invoke(importlib.import_module(f"{__name__}.serve").command)

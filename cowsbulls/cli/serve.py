@@ -1,6 +1,7 @@
 """`cowsbulls serve`: the app, for one person or for a room."""
 
 import math
+import sys
 import threading
 import webbrowser
 from typing import Any
@@ -14,6 +15,8 @@ from cowsbulls.storage import paths
 SHARED_WORK_SECONDS = 20.0
 # Each takes up to six of the 1,023 sockets that ZeroMQ allows the server.
 MOST_KERNELS = 150
+# There the event loop watches 512 sockets: five for a visitor, or eleven while the page loads.
+MOST_KERNELS_ON_WINDOWS = 45
 
 
 class Positive(click.FloatRange):
@@ -68,7 +71,7 @@ class Positive(click.FloatRange):
     type=Positive(),
     metavar="S",
     envvar="COWSBULLS_WORK_SECONDS",
-    help="The longest that one visitor's search or comparison may take.  "
+    help="The longest that one run of the Compare tab may take.  "
     f"[default: {SHARED_WORK_SECONDS:g} when others can connect, else no limit]",
 )
 @click.option("--no-warm-up", is_flag=True, help="Do not compile the search in the background.")
@@ -90,6 +93,9 @@ def command(
     """
     words = rules.word_list() if rules.given else None
     prefix = address.url_prefix(base_url)
+    if sys.platform == "win32" and max_kernels > MOST_KERNELS_ON_WINDOWS:
+        max_kernels = MOST_KERNELS_ON_WINDOWS
+        click.echo(f"Windows has sockets for {max_kernels} tabs: further ones wait.", err=True)
     sockets = address.listen(host, port)
     bound = [each.getsockname()[0] for each in sockets]
     chosen_port: int = sockets[0].getsockname()[1]

@@ -45,7 +45,7 @@ def listen(host: str, port: int | None) -> list[socket.socket]:
                 raise ServeError(f"{host!r} is not an address of this computer. {advice}") from None
             problem = "is in use"
     which = f"Every port from {ports[0]} to {ports[-1]}" if port is None else f"Port {port}"
-    raise ServeError(f"{which} {problem}. Choose another with --port.")
+    raise ServeError(f"{which} {problem}, so another is needed.", "port")
 
 
 def is_shared(bound: Iterable[str]) -> bool:

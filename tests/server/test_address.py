@@ -1,5 +1,8 @@
+import os
 import queue
 import socket
+import subprocess
+import sys
 import webbrowser
 from types import SimpleNamespace
 
@@ -7,7 +10,7 @@ import psutil
 import pytest
 from click.testing import CliRunner
 
-from cowsbulls.cli import main
+from cowsbulls.cli import main, serve
 from cowsbulls.server import address, launch
 
 
@@ -76,7 +79,7 @@ def test_the_default_port_gives_way(taken, monkeypatch):
 def test_a_chosen_port_does_not(taken):
     result = CliRunner().invoke(main, ["serve", "--port", str(taken)])
     assert result.exit_code == 2
-    assert f"Port {taken} is in use" in result.output
+    assert f"Port {taken} is in use, so another is needed. Use --port." in result.output
 
 
 @pytest.mark.parametrize(
@@ -137,3 +140,19 @@ def test_a_room_gets_the_address_a_warning_and_a_cap_on_work(dry_run, network):
 
     del network["wifi"]
     assert "no address to share" in dry_run("serve", "--no-browser", "--host", "0.0.0.0")[0]
+
+
+def test_windows_gets_no_more_seats_than_it_has_sockets_for(dry_run, monkeypatch):
+    monkeypatch.setattr(serve, "sys", SimpleNamespace(platform="win32"))
+    assert dry_run("serve", "--no-browser")[1].max_kernels == 40
+    output, options = dry_run("serve", "--no-browser", "--max-kernels", "100")
+    assert options.max_kernels == 45
+    assert "Windows has sockets for 45 tabs" in output
+
+
+def test_redirected_output_is_utf_8_under_any_code_page(tmp_path):
+    (tmp_path / "ru.txt").write_text("вода\nлуна\n", encoding="utf-8")
+    command = [sys.executable, "-m", "cowsbulls", "words", tmp_path / "ru.txt"]
+    env = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, env=env, capture_output=True, check=True)
+    assert done.stdout.decode("utf-8").split() == ["вода", "луна"]
