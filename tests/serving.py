@@ -25,6 +25,9 @@ CHROMIUM_FLAGS = [
     "--no-proxy-server",
 ]
 
+# In a page: how many of its HTTP requests, its own included, the cache did not answer.
+UNCACHED_REQUESTS = "performance.getEntries().filter((entry) => entry.transferSize > 0).length"
+
 # The command line as it is, but for the notebook that it serves.
 _OTHER_NOTEBOOK = """
 import pathlib, sys

@@ -6,7 +6,6 @@ import logging
 import signal
 import socket
 import sys
-import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +16,6 @@ from cowsbulls.core.words import WordList
 from cowsbulls.server import site, startup
 from cowsbulls.server.seats import Seats
 from cowsbulls.server.warmup import warming_up
-from cowsbulls.storage.served import serve_words
 
 
 @dataclass(frozen=True)
@@ -38,16 +36,13 @@ def serve(sockets: list[socket.socket], options: Options, on_ready: Callable[[],
     for name in ("tornado", "cowsbulls.server.site"):
         logging.getLogger(name).setLevel(logging.ERROR)
     _allow_open_files(options.max_kernels)
-    with (
-        tempfile.TemporaryDirectory(prefix="cowsbulls-", ignore_cleanup_errors=True) as scratch,
-        # ZeroMQ cannot use the event loop that Windows has by default.
-        asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner,
-    ):
-        runner.run(_serve(sockets, options, Path(scratch), on_ready))
+    # ZeroMQ cannot use the event loop that Windows has by default.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(_serve(sockets, options, on_ready))
 
 
 def _allow_open_files(visitors: int) -> None:
-    """A visitor takes about fourteen, and a shell may allow as few as 256 until asked."""
+    """A visitor takes up to fourteen, and a shell may allow as few as 256 until asked."""
     if sys.platform != "win32":
         import resource
 
@@ -71,26 +66,20 @@ def _stop_signal() -> asyncio.Event:
 
 
 async def _serve(
-    sockets: list[socket.socket], options: Options, scratch: Path, on_ready: Callable[[], None]
+    sockets: list[socket.socket], options: Options, on_ready: Callable[[], None]
 ) -> None:
     stop = _stop_signal()
-    if options.words is not None:
-        serve_words(options.words, scratch)
-    environment = startup.environment(scratch, options.work_seconds)
-    voila, settings = site.build(scratch, options.prefix)
-    seats = Seats(
-        voila.kernel_manager,
-        options.notebook,
-        environment,
-        options.max_kernels,
-        options.idle_seconds,
-    )
+    voila, settings = site.build(options.prefix)
+    program = startup.Program(options.notebook, options.words, options.work_seconds)
+    seats = Seats(voila.kernel_manager, program, options.max_kernels, options.idle_seconds)
     # On loopback, compressing takes longer than sending.
-    application = site.application(voila, settings, seats, compress=options.shared)
-    # No request has a body: uploads go by websocket.
-    server = HTTPServer(application, max_body_size=2**16)
+    application = site.application(voila, settings, seats, options.words, compress=options.shared)
+    # No request has a body: uploads go by websocket. A browser loads the page over six
+    # connections, which would otherwise stay for an hour.
+    server = HTTPServer(application, max_body_size=2**16, idle_connection_timeout=3)
     server.add_sockets(sockets)
     seats.warm()
+    environment = startup.environment(options.work_seconds)
     try:
         with warming_up(environment) if options.warm_up else contextlib.nullcontext():
             on_ready()

@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import hashlib
+import json
 import logging
 import re
 from pathlib import Path
@@ -10,20 +12,24 @@ from typing import Any
 import jinja2
 from jupyter_server.base.websocket import WebSocketMixin
 from jupyter_server.services.kernels.handlers import KernelHandler
-from tornado import web, websocket
+from tornado import web
 from traitlets.config import Config
 from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.static_file_handler import MultiStaticFileHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 from voila.utils import get_page_config
 
+from cowsbulls.analysis.colours import DARK, LIGHT
+from cowsbulls.core.words import WordList
+from cowsbulls.server.channels import Forgiving, KernelSocket, QuietConnection
 from cowsbulls.server.seats import Ended, Seat, Seats
-from cowsbulls.server.startup import OwnKernel, QuietConnection
+from cowsbulls.server.startup import OwnKernel
+from cowsbulls.storage.saved import key_prefix
 
-# An upload of 16 MiB, with room for the message round it.
+# All that a browser can have stored, escaped, with room for the message round it.
 MAX_MESSAGE_BYTES = 17 * 2**20
-# A reload gives up its old place about when it asks for a new one: that is not "full".
+_TEMPLATE = Path(__file__).with_name("template")
+# A kernel that is just shutting down has a place to give: that is not "full".
 _PATIENCE_SECONDS = 1.0
 _EXTENSIONS = [
     "@jupyter-widgets/jupyterlab-manager",
@@ -45,7 +51,14 @@ class Page(web.RequestHandler):
     head = get
 
 
-class SeatSocket(WebSocketMixin, websocket.WebSocketHandler):
+class Lasting(MultiStaticFileHandler):  # type: ignore[misc]
+    """Files whose address changes with their version, so a browser need never ask again."""
+
+    def get_cache_time(self, *_: object) -> int:
+        return 365 * 24 * 3600
+
+
+class SeatSocket(WebSocketMixin, Forgiving):
     """A tab holds its seat for as long as it holds this socket, and hears here how it stands."""
 
     allow_origin = allow_origin_pat = ""
@@ -59,11 +72,13 @@ class SeatSocket(WebSocketMixin, websocket.WebSocketHandler):
 
     def open(self, *args: str, **kwargs: str) -> None:
         super().open()
-        self.seat = self.seats.take()
+        self.seat = self.seats.take(self.get_query_argument("ticket", ""))
         self.reporting = asyncio.create_task(self._report(self.seat))
 
     def on_message(self, message: str | bytes) -> None:
-        """A tab has nothing to say here."""
+        """Any message asks whether the link still carries, and the kernel is at work."""
+        if self.seat is not None:
+            self._tell(busy=self.seats.is_busy(self.seat))
 
     def on_close(self) -> None:
         if self.seat is not None:
@@ -91,9 +106,7 @@ class SeatSocket(WebSocketMixin, websocket.WebSocketHandler):
         self.close()
 
     def _tell(self, **news: object) -> None:
-        with contextlib.suppress(websocket.WebSocketClosedError):
-            # The tab may close with the message on its way, which is no error.
-            self.write_message(news).add_done_callback(lambda sent: sent.exception())
+        self.write_message(news)
 
 
 class KernelModel(KernelHandler):
@@ -102,21 +115,22 @@ class KernelModel(KernelHandler):
     SUPPORTED_METHODS = ("GET",)
 
 
-def build(scratch: Path, prefix: str) -> tuple[Voila, dict[str, Any]]:
+def build(prefix: str) -> tuple[Voila, dict[str, Any]]:
     """Voila and its Tornado settings. The host's own Voila configuration is not read."""
     config = Config()
     config.VoilaConfiguration.kernel_spec_manager_class = OwnKernel
     config.VoilaConfiguration.extension_allowlist = _EXTENSIONS
     # A restarted kernel would be an empty one.
     config.KernelManager.autorestart = False
-    config.MappingKernelManager.root_dir = str(scratch)
+    # Kernels work in a folder that cannot vanish and has nothing to import.
+    config.MappingKernelManager.root_dir = str(_TEMPLATE)
     # A dropped message would leave a widget showing the past.
     config.ZMQChannelsWebsocketConnection.limit_rate = False
     voila = Voila(
         config=config,
         base_url=prefix,
-        root_dir=str(scratch),
-        connection_dir=str(scratch),
+        root_dir=str(_TEMPLATE),
+        connection_dir="",  # each kernel has its own
         log_level=logging.ERROR,
         kernel_websocket_connection_class=QuietConnection,
     )
@@ -125,29 +139,36 @@ def build(scratch: Path, prefix: str) -> tuple[Voila, dict[str, Any]]:
     return voila, {**voila.init_settings(), "config": config}
 
 
-def _html(voila: Voila, settings: dict[str, Any]) -> str:
-    page_config = get_page_config(voila.base_url, settings, voila.log, voila.voila_configuration)
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("template")), autoescape=True
+def _html(page_config: dict[str, Any], words: WordList | None) -> str:
+    templates = jinja2.Environment(loader=jinja2.FileSystemLoader(_TEMPLATE), autoescape=True)
+    return templates.get_template("page.html.j2").render(
+        page_config=page_config,
+        colours={"light": LIGHT, "dark": DARK},
+        settings_key=f"{key_prefix(words)}settings",
     )
-    return templates.get_template("page.html.j2").render(page_config=page_config)
 
 
 def application(
-    voila: Voila, settings: dict[str, Any], seats: Seats, *, compress: bool
+    voila: Voila, settings: dict[str, Any], seats: Seats, words: WordList | None, *, compress: bool
 ) -> web.Application:
+    page_config = get_page_config(voila.base_url, settings, voila.log, voila.voila_configuration)
+    # This holds Voila's version and a hash of each extension.
+    version = hashlib.sha256(json.dumps(page_config, sort_keys=True).encode()).hexdigest()[:12]
+    page_config["fullStaticUrl"] = f"{voila.base_url}voila/{version}/static"
+    page_config["fullLabextensionsUrl"] = f"{voila.base_url}voila/{version}/labextensions"
+    folders = {"static": voila.static_paths, "labextensions": voila.labextensions_path}
+
     prefix = re.escape(voila.base_url)
     kernel = r"api/kernels/(?P<kernel_id>[0-9a-f-]+)"
     routes: list[Any] = [
-        (prefix, Page, {"html": _html(voila, settings)}),
+        (prefix, Page, {"html": _html(page_config, words)}),
         (prefix + "seat", SeatSocket, {"seats": seats}),
         (prefix + kernel, KernelModel),
-        (prefix + kernel + "/channels", VoilaKernelWebsocketHandler),
-        (prefix + "voila/static/(.*)", MultiStaticFileHandler, {"paths": voila.static_paths}),
-        (
-            prefix + "voila/labextensions/(.*)",
-            MultiStaticFileHandler,
-            {"paths": voila.labextensions_path},
+        (prefix + kernel + "/channels", KernelSocket),
+        *(
+            (f"{prefix}{under}/{name}/(.*)", handler, {"paths": paths})
+            for under, handler in (("voila", MultiStaticFileHandler), (f"voila/{version}", Lasting))
+            for name, paths in folders.items()
         ),
         (f"(?:/|{prefix[:-1]})", web.RedirectHandler, {"url": voila.base_url, "permanent": False}),
     ]
@@ -155,6 +176,7 @@ def application(
         routes,
         **settings,
         websocket_max_message_size=MAX_MESSAGE_BYTES,
+        websocket_compression_options={} if compress else None,
         compress_response=compress,
         log_function=lambda handler: None,
     )

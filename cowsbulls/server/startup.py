@@ -1,16 +1,21 @@
 """How a visitor's kernel is started, and the notebook run in it."""
 
+import contextlib
 import os
 import sys
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from voila.execute import VoilaExecutor
 
+from cowsbulls.core.words import WordList
 from cowsbulls.storage.paths import cache_dir
+from cowsbulls.storage.served import serve_words
 
 Output = dict[str, Any]
 
@@ -43,39 +48,43 @@ class OwnKernel(KernelSpecManager):
         return KernelSpec(argv=[sys.executable, *arguments], language="python")
 
 
-class QuietConnection(ZMQChannelsWebsocketConnection):
-    """Sends what a kernel prints or raises to the host's console, and not to the visitor.
-
-    The page would show none of it, and it may name a game's secret or the host's files.
-    """
-
-    def handle_outgoing_message(self, stream: str, outgoing_msg: list[Any]) -> None:
-        _, (_, header, _, _, content, *_) = self.session.feed_identities(outgoing_msg)
-        if self.session.unpack(header)["msg_type"] not in ("stream", "error"):
-            super().handle_outgoing_message(stream, outgoing_msg)
-            return
-        said = self.session.unpack(content)
-        text = said.get("text") or "\n".join([*said.get("traceback", ()), ""])
-        # Every page closes one channel twice as it loads, to no harm.
-        if not text.startswith("No such comm"):
-            sys.stderr.write(text)
-
-
-def environment(scratch: Path, work_seconds: float | None) -> dict[str, str]:
-    """The environment of every kernel. `scratch` is a folder that lasts as long as the server."""
+def environment(work_seconds: float | None) -> dict[str, str]:
+    """The environment that the server's child processes share."""
     variables = {**os.environ, **dict.fromkeys(_ONE_THREAD, "1")}
-    # The host's IPython start-up files have no business in a visitor's kernel.
-    variables["IPYTHONDIR"] = str(scratch)
     # Kernels work in another folder, where a relative path would name another cache.
-    variables["COWSBULLS_CACHE"] = str(cache_dir().absolute())
+    cache = cache_dir().absolute()
+    variables["COWSBULLS_CACHE"] = str(cache)
     if work_seconds is not None:
         variables["COWSBULLS_WORK_SECONDS"] = f"{work_seconds:g}"
-    if not Path(nbformat.__cached__).exists():  # type: ignore[attr-defined]
+    bytecode = nbformat.__spec__ and nbformat.__spec__.cached
+    if not (bytecode and Path(bytecode).exists()):
         # This install has no bytecode and is getting none, so each kernel would spend
         # seconds compiling its imports. Let the first one do it for all.
         variables.pop("PYTHONDONTWRITEBYTECODE", None)
-        variables["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
+        variables["PYTHONPYCACHEPREFIX"] = str(cache / "bytecode")
     return variables
+
+
+@dataclass(frozen=True)
+class Program:
+    """What every kernel runs."""
+
+    notebook: Path
+    words: WordList | None  # None: the app's own choice
+    work_seconds: float | None
+
+    @contextlib.contextmanager
+    def prepared(self) -> Iterator[tuple[str, dict[str, str]]]:
+        """A folder for one kernel's files, and that kernel's environment.
+
+        Systems clear out temporary folders, so the server relies on none for longer than a start.
+        """
+        Path(tempfile.gettempdir()).mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix="cowsbulls-", ignore_cleanup_errors=True) as folder:
+            if self.words is not None:
+                serve_words(self.words, Path(folder))
+            # The host's IPython start-up files have no business in a visitor's kernel.
+            yield folder, {**environment(self.work_seconds), "IPYTHONDIR": folder}
 
 
 async def run_notebook(path: Path, kernel: Any) -> list[Output]:

@@ -13,7 +13,7 @@ CLASSROOM = Path(__file__).resolve().parents[2] / "benchmarks" / "classroom.py"
 
 
 def test_a_small_class_plays_at_once():
-    options = ("--visitors", "2", "--seconds", "0", "--think", "0.1")
+    options = ("--visitors", "2", "--seconds", "0", "--think", "0.1", "--alone", "0")
     done = subprocess.run([sys.executable, CLASSROOM, *options], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "Games finished: 2 of 2" in done.stdout

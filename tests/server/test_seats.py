@@ -1,17 +1,16 @@
-"""The life of kernels: the cap, each way a seat ends, and what the tab is told."""
+"""The life of kernels: the cap, each way a seat ends, and what the tab hears."""
 
 import contextlib
+import shutil
 import signal
+import time
 from pathlib import Path
 
 import psutil
 import pytest
-from playwright.sync_api import expect
 
 from tests.server.visitor import Visitor
 from tests.serving import is_running, serving, wait_until, write_notebook
-
-expect.set_options(timeout=60_000)
 
 
 def facts(visitor):
@@ -40,51 +39,61 @@ def test_the_cap_holds_in_a_rush_and_the_queue_keeps_its_order(toy):
         assert len(server.output.splitlines()) == 1
 
 
-def test_a_tab_says_what_became_of_its_seat(toy, browser):
-    with serving("--max-kernels", "1", notebook=toy) as server, browser.new_context() as context:
-        page = context.new_page()
-        notice, count = page.get_by_role("alertdialog"), page.get_by_role("button", name="Count")
-        with Visitor(server.url) as other:
-            other.enter()
-            page.goto(server.url)
-            expect(notice).to_contain_text("Every seat is taken")
-        count.click(timeout=60_000)
-        expect(notice).to_be_hidden()
+def test_a_ticket_keeps_a_seat_or_a_place_in_the_queue_for_a_while(toy):
+    brief = "from cowsbulls.server import seats; seats.KEEP_SECONDS = 3"
+    with (
+        serving("--max-kernels", "1", notebook=toy, first=brief) as server,
+        contextlib.ExitStack() as stack,
+    ):
 
-        (kernel,) = server.kernels()
-        kernel.kill()
-        expect(notice).to_contain_text("stopped unexpectedly")
-        page.keyboard.press("Escape")
-        page.get_by_role("button", name="Reload").click()
-        count.click(timeout=60_000)
-        expect(page.locator("output")).to_have_text("1")
+        def arrive(ticket):
+            return stack.enter_context(Visitor(server.url, ticket))
 
-        (kernel,) = server.kernels()
-        server.process.kill()
-        expect(notice).to_contain_text("connection was lost")
-        wait_until(lambda: not is_running(kernel), "the kernel to follow its server")
+        seated, next_in, last = arrive("a"), arrive("b"), arrive("c")
+        assert [v.news() for v in (seated, next_in, last)] == ["starting", "full", "full"]
+        next_in.leave()
+        next_in = arrive("b")
+        seated.leave()
+        wait_until(lambda: not server.kernels(), "the kernel to go")
+        seated = arrive("a")
+        assert [seated.news(), seated.news()] == ["starting", "ready"]
+
+        # Over a link that has gone silent, the old socket is still open.
+        again = arrive("a")
+        assert (again.news(), seated.news()) == ("starting", "left")
+        again.leave()
+        assert [next_in.news(), next_in.news()] == ["full", "starting"]
+        assert len(server.kernels()) <= 1
 
 
-def test_an_idle_kernel_is_culled_and_a_busy_one_is_not(toy, browser):
+def test_an_idle_kernel_is_culled_and_one_in_use_is_not(toy):
     with (
         serving("--idle-minutes", "0.05", "--max-kernels", "2", notebook=toy) as server,
-        browser.new_context() as context,
         Visitor(server.url) as player,
     ):
-        page = context.new_page()
-        page.goto(server.url)
         toy_widget = player.enter().widget("count")
-
-        def paused():
-            player.send(toy_widget, {})
-            return page.get_by_text("Paused while you were away").is_visible()
-
-        wait_until(paused, "the idle tab's notice")
-        assert page.get_by_role("button", name="Reload").is_visible()
         kernel = psutil.Process(facts(player)["pid"])
+        until = time.monotonic() + 4
+        wait_until(lambda: player.send(toy_widget, {}) and time.monotonic() > until, "4 s")
         assert is_running(kernel)
         assert player.news() == "idle"
         wait_until(lambda: not is_running(kernel), "the idle kernel to go")
+
+
+def test_the_temporary_folder_may_vanish(toy, tmp_path):
+    (tmp_path / "list.txt").write_text("cold\nwarm\n", encoding="utf-8")
+    (temporary := tmp_path / "tmp").mkdir()
+    options = ("--words", tmp_path / "list.txt", "--max-kernels", "1")
+    with serving(*options, notebook=toy, env={"TMPDIR": str(temporary)}) as server:
+        with Visitor(server.url) as first:
+            served = facts(first.enter())["served"]
+            shutil.rmtree(temporary)
+            first.send(first.widget("count"), {})
+            assert first.widgets[first.widget("count")]["count"] == 1
+        with Visitor(server.url) as second:
+            assert facts(second.enter())["served"] == served
+            assert Path(facts(second)["IPYTHONDIR"]).parent == temporary
+        assert len(server.output.splitlines()) == 1
 
 
 # Windows cannot send these signals to one process.
@@ -95,7 +104,7 @@ def test_stopping_leaves_nothing(toy, tmp_path, name):
     with serving(notebook=toy, warm_up=True, env=env) as server, Visitor(server.url) as playing:
         (warm_up,) = server.children("warmup")
         wait_until(lambda: warm_up.nice() == 19, "the warm-up to give way")
-        scratch = Path(facts(playing.enter())["cwd"])
+        scratch = Path(facts(playing.enter())["IPYTHONDIR"])
         with Visitor(server.url) as arriving:
             assert arriving.news() == "starting"
             children = server.children()
@@ -107,7 +116,7 @@ def test_stopping_leaves_nothing(toy, tmp_path, name):
         assert len(server.output.splitlines()) == 1
 
 
-@pytest.mark.parametrize("limit", [] if psutil.WINDOWS else [32])
+@pytest.mark.parametrize("limit", [] if psutil.WINDOWS else [24])
 def test_a_low_limit_on_open_files_is_raised(toy, limit):
     lower = f"import resource as r; r.setrlimit(r.RLIMIT_NOFILE, ({limit}, 1024))"
     with serving(notebook=toy, first=lower) as server, contextlib.ExitStack() as stack:

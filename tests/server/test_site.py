@@ -1,15 +1,20 @@
 """One real server under a URL prefix, on a computer whose own Jupyter set-up is in the way."""
 
 import json
+import struct
 import sys
+import time
+from socket import SO_LINGER, SOL_SOCKET
 
+import psutil
 import pytest
 import requests
 import websocket
 from playwright.sync_api import expect
 
+from cowsbulls.analysis.colours import DARK, LIGHT
 from tests.server.visitor import Visitor
-from tests.serving import serving, wait_until
+from tests.serving import UNCACHED_REQUESTS, serving, wait_until
 
 expect.set_options(timeout=60_000)
 
@@ -104,21 +109,24 @@ def test_an_upload_of_16_mib_arrives(visitor):
 
 
 @pytest.mark.parametrize(
-    ("system", "query", "paper"),
+    ("system", "query", "saved", "colours"),
     [
-        ("light", "", "rgb(250, 248, 244)"),
-        ("dark", "", "rgb(21, 24, 28)"),
-        ("light", "?theme=dark", "rgb(21, 24, 28)"),
-        ("dark", "?theme=light", "rgb(250, 248, 244)"),
+        ("light", "", "not JSON", LIGHT),
+        ("dark", "", '{"theme": "auto"}', DARK),
+        ("light", "?theme=dark", "null", DARK),
+        ("dark", "?theme=light", '{"theme": "auto"}', LIGHT),
+        ("light", "?theme=light", '{"theme": "dark"}', DARK),
+        ("dark", "", '{"theme": "light"}', LIGHT),
     ],
 )
-def test_the_page_takes_the_theme_while_it_loads(site, browser, system, query, paper):
+def test_the_page_takes_the_theme_while_it_loads(site, browser, system, query, saved, colours):
     with browser.new_context(color_scheme=system) as context:
         context.add_init_script("window.WebSocket = class { close() {} }")  # no seat comes
+        context.add_init_script(f"localStorage.setItem('cowsbulls:settings', {json.dumps(saved)})")
         page = context.new_page()
         page.goto(site.url + query)
+        paper = f"rgb{tuple(bytes.fromhex(colours.page[1:]))}"
         expect(page.locator("html")).to_have_css("background-color", paper)
-        expect(page.get_by_role("status")).to_be_visible()
 
 
 def test_a_tab_asks_no_other_host_and_leaves_no_kernel(site, visitor, browser, http):
@@ -144,8 +152,17 @@ def test_a_tab_asks_no_other_host_and_leaves_no_kernel(site, visitor, browser, h
         assert (box["x"], box["y"], box["width"]) == (0, 0, 360)
         assert page.evaluate("document.scrollingElement.scrollHeight") > 1280
 
+        # The other visitor and this one hold six sockets each, and a spare kernel has two.
+        server = psutil.Process(site.process.pid)
+        wait_until(
+            lambda: sum(c.status == "ESTABLISHED" for c in server.net_connections()) <= 14,
+            "the idle connections to close",
+            20,
+        )
+
         page.reload()
         second = play()
+        assert page.evaluate(UNCACHED_REQUESTS) <= 10
         wait_until(lambda: is_gone(first), "the kernel of a reloaded tab to go")
         page.close()
         wait_until(lambda: is_gone(second), "the kernel of a closed tab to go")
@@ -154,12 +171,45 @@ def test_a_tab_asks_no_other_host_and_leaves_no_kernel(site, visitor, browser, h
     wait_until(lambda: len(site.kernels()) == 2, "only the other visitor's kernel and a spare")
 
 
-def test_a_page_that_loads_only_in_part_says_so(site, browser):
+def test_a_load_that_cannot_work_is_retried_and_then_says_so(site, browser):
     with browser.new_context() as context:
         context.route("**/*.voila.js", lambda route: route.abort())
-        page = context.new_page()
-        page.goto(site.url)
-        expect(page.get_by_role("alertdialog")).to_contain_text("connection was lost")
+        page, loads = context.new_page(), []
+        page.on("domcontentloaded", loads.append)
+        page.goto(site.url + "#challenge=x")
+        expect(page.get_by_role("alertdialog")).to_contain_text("could not load")
+        assert len(loads) == 4
+        context.unroute_all()
+        page.get_by_role("button", name="Reload").click()
+        expect(page.get_by_role("button", name="Count")).to_be_visible()
+        assert page.url.endswith("#challenge=x")
+
+
+def test_the_unversioned_addresses_still_answer_but_are_not_kept(site, http):
+    answer = http.get(site.url + "voila/static/voila.js")
+    assert answer.status_code == 200
+    assert "max-age" not in answer.headers.get("Cache-Control", "")
+
+
+def test_a_connection_that_breaks_at_any_step_is_no_news(site):
+    with Visitor(site.url) as visitor:
+        widget = visitor.enter().widget("count")
+        for steps in range(12):
+            visitor.connect(subprotocols=["v1.kernel.websocket.jupyter.org"][: steps % 2])
+            for _ in range(0 if steps % 2 else 5 * steps):
+                visitor.request(
+                    "comm_msg", {"comm_id": widget, "data": {"method": "request_state"}}
+                )
+            time.sleep(0.01 * steps)
+            visitor.channels.sock.setsockopt(SOL_SOCKET, SO_LINGER, struct.pack("ii", 1, 0))
+            visitor.channels.sock.close()
+        visitor.connect()
+        visitor.send(widget, {})
+        assert state(visitor)["count"] == 1
+    visitor.kernel_id = "0-0-0-0-0"
+    with pytest.raises(websocket.WebSocketBadStatusException, match="404"):
+        visitor.connect()
+    assert len(site.output.splitlines()) == 1, site.output
 
 
 def test_the_console_has_the_address_and_the_apps_errors_alone(site, visitor):

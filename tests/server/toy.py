@@ -30,8 +30,10 @@ def answer(widget, content, buffers):
     widget.size = sum(len(buffer) for buffer in buffers)
 
 
-names = ("COWSBULLS_WORK_SECONDS", "OPENBLAS_NUM_THREADS", "STARTUP_RAN")
+names = ("COWSBULLS_WORK_SECONDS", "OPENBLAS_NUM_THREADS", "STARTUP_RAN", "IPYTHONDIR")
 facts = {name: os.environ.get(name) for name in names}
-toy = Toy(facts={**facts, "python": sys.executable, "pid": os.getpid(), "cwd": str(Path.cwd())})
+if served := os.environ.get("COWSBULLS_SERVED_LIST"):
+    facts["served"] = Path(served).read_text(encoding="utf-8")
+toy = Toy(facts={**facts, "python": sys.executable, "pid": os.getpid()})
 toy.on_msg(answer)
 ipywidgets.VBox([toy])

@@ -23,10 +23,10 @@ def _connect(url, **options):
 
 
 class Visitor:
-    def __init__(self, url, **options):
+    def __init__(self, url, ticket="", **options):
         self.url = url
         self.session = uuid.uuid4().hex
-        self.seat = _connect(url + "seat", **options)
+        self.seat = _connect(f"{url}seat?ticket={ticket}", **options)
         self.channels = None
         self.kernel_id = None
         self.widgets = {}  # the state of each widget, by id, kept up to date
@@ -50,12 +50,15 @@ class Visitor:
         while (state := self.news()) != "ready":
             if state not in ("full", "starting"):
                 raise RuntimeError(f"The seat ended: {state}.")
-        path = f"api/kernels/{self.kernel_id}/channels?session_id={self.session}"
-        self.channels = _connect(self.url + path)
+        self.connect()
         control = {"comm_id": uuid.uuid4().hex, "target_name": "jupyter.widget.control", "data": {}}
         self.request("comm_open", control, metadata={"version": "1.0.0"})
         self.ask("comm_msg", {"comm_id": control["comm_id"], "data": {"method": "request_states"}})
         return self
+
+    def connect(self, **options):
+        path = f"api/kernels/{self.kernel_id}/channels?session_id={self.session}"
+        self.channels = _connect(self.url + path, **options)
 
     def leave(self):
         self._left.set()
