@@ -61,7 +61,8 @@ class Jobs:
         self._on_done = on_done
         self._lock = threading.Lock()
         self._jobs: dict[str, Job[Any]] = {}
-        self._workers: dict[str, threading.Thread] = {}
+        self._busy: set[str] = set()
+        self._workers: list[threading.Thread] = []
 
     def get(self, slot: str, key: object, work: Callable[[], T], grace: float = 0) -> Job[T]:
         """The job for `key`, started if it is new. One that ends within `grace` seconds is done."""
@@ -70,9 +71,11 @@ class Jobs:
             if job is not None and job.key == key:
                 return job
             job = self._jobs[slot] = Job(key, work)
-            if slot not in self._workers:
-                self._workers[slot] = threading.Thread(target=self._run, args=(slot,), daemon=True)
-                self._workers[slot].start()
+            if slot not in self._busy:
+                self._busy.add(slot)
+                worker = threading.Thread(target=self._run, args=(slot, job), daemon=True)
+                worker.start()
+                self._workers = [*(each for each in self._workers if each.is_alive()), worker]
         job.done.wait(grace)
         with self._lock:
             job.shown_pending = job.pending
@@ -80,22 +83,21 @@ class Jobs:
 
     def wait(self) -> None:
         """Return once every job has ended and been shown."""
-        while workers := list(self._workers.values()):
-            workers[0].join()
+        while worker := next((each for each in self._workers if each.is_alive()), None):
+            worker.join()
 
-    def _run(self, slot: str) -> None:
+    def _run(self, slot: str, job: Job[Any]) -> None:
         while True:
-            with self._lock:
-                job = self._jobs[slot]
-                if not job.pending:
-                    del self._workers[slot]
-                    return
             try:
                 job.value = job.work()
             except Exception as error:
                 job.error = explain(error)
             with self._lock:
                 job.done.set()
-                announce = job.shown_pending and self._jobs[slot] is job
-            if announce:
-                self._on_done()
+                if self._jobs[slot] is job:
+                    self._busy.remove(slot)
+                    break
+                job = self._jobs[slot]
+        # The slot is free by now: showing the result waits for the visitor, who may need it.
+        if job.shown_pending:
+            self._on_done()
