@@ -21,13 +21,11 @@ from typing import Any
 import click
 
 from cowsbulls.cli.options import with_words
-from cowsbulls.coach.account import account
 from cowsbulls.coach.forgive import play_on
 from cowsbulls.coach.hints import guess_hint, letter_hint
 from cowsbulls.coach.reach import reach_of
 from cowsbulls.coach.repairs import repairs
 from cowsbulls.coach.review import review
-from cowsbulls.core.lenient import after_any
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.table import BLOCK, reply_table
 from cowsbulls.core.words import WordList
@@ -85,11 +83,11 @@ def find(
     wrong_turn = rng.randrange(3) if slip else None
     game = Position.replay(words)
     while not game.solved:
-        guess = strategy(game) if game.candidates else timed(play_on, account(game))
+        guess = strategy(game) if game.candidates else timed(play_on, game)
         reply = rules.score(guess, secret)
         if len(game.turns) == wrong_turn:
             reply = rng.choice([other for other in words.rules.replies[:-1] if other != reply])
-        game = after_any(game, guess, *reply)
+        game = game.after(guess, reply)
     return game
 
 

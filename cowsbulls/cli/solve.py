@@ -3,7 +3,7 @@
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 
 import click
@@ -20,8 +20,6 @@ from cowsbulls.core.text import plural, quote
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.registry import entry_of, find_strategy
 from cowsbulls.strategies.running import ask
-
-Step = Callable[[Position, str, int, int], Position]
 
 _TURN = re.compile(r"(.*)=\s*(-?\d{1,9})\s*/\s*(-?\d{1,9})\s*")
 CANDIDATES_SHOWN = 60
@@ -56,7 +54,7 @@ def command(
 
     When there is no guess to make, shows what would explain it, and exits with status 1.
     """
-    position = _replay(rules.word_list(), turns, after_any if playing_on else Position.after)
+    position = _replay(rules.word_list(), turns, playing_on)
     game = account(position)
     shown = game if playing_on else position
     guess = None
@@ -90,14 +88,17 @@ def warn_of_compiling(strategy: Strategy, position: Position) -> None:
         click.echo("Compiling the search. This happens once.", err=True)
 
 
-def _replay(words: WordList, turns: Sequence[str], after: Step) -> Position:
+def _replay(words: WordList, turns: Sequence[str], playing_on: bool) -> Position:
     position = Position.replay(words)
     for number, text in enumerate(turns, 1):
         if not (match := _TURN.fullmatch(text)):
             raise CowsBullsError(f"Write a turn as GUESS=COWS/BULLS, not as {quote(text)}.")
         turn = match[1], int(match[2]), int(match[3])
         try:
-            position = after(position, *turn)
+            if not playing_on:
+                words.check_word(turn[0])
+                words.rules.check_reply(*turn[1:])
+            position = after_any(position, *turn)
         except CowsBullsError as error:
             advice = ""
             if isinstance(error, ImpossibleReply) and swapped(position, *turn):

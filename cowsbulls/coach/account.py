@@ -7,8 +7,7 @@ import numpy as np
 
 from cowsbulls.coach.reach import Reach, reach_of
 from cowsbulls.coach.rereading import Loader
-from cowsbulls.core.lenient import after_any
-from cowsbulls.core.position import Position, Turn, as_pair, check_position
+from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.words import MAX_WORDS, WordList
 
@@ -28,8 +27,7 @@ class Account(Position):
     reach: Reach = field(compare=False)
 
     def after(self, guess: str, cows: int | tuple[int, int], bulls: int | None = None) -> "Account":
-        """The account after one more turn, whose guess may repeat a letter."""
-        return _widened(self.reach, after_any(self.played, guess, *as_pair(cows, bulls)).turns)
+        return _widened(self.reach, self.played.after(guess, cows, bulls).turns)
 
     def history(self) -> list[Position]:
         plain = self.played.history()[: self.widened_at]
@@ -43,8 +41,8 @@ def account(position: Position, *, wider: Loader | None = None) -> Position:
     After that the search is wider. The candidates are the words that fit all replies but at most
     one, among them those that are only on the wide list and those that repeat a letter. The
     result then has `widened_at`, the turn (from 1) where that began, and `unsayable`, the number
-    of further words that fit but that the computer never says. Its `after` takes a guess with a
-    repeated letter, and the tables and plots take it as they take any position.
+    of further words that fit but that the computer never says. The tables and plots take it as
+    they take any position.
 
     `position` is the game so far, and `wider` is as in `repairs`.
 

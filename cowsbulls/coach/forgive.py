@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.coach.account import Account, as_played, reach_for
+from cowsbulls.coach.account import as_played, reach_for
 from cowsbulls.coach.outlook import quick_guess
 from cowsbulls.coach.reach import Reach, Weights
 from cowsbulls.coach.rereading import Loader
@@ -27,7 +27,7 @@ WIN_BITS = 2.0
 # less for a lucky win, then shortens the longest games at little cost to the mean.
 LATE = 7
 LATE_WIN_BITS = 1.3
-# Against the rules of the game, a repeat is asked only if it has this chance of winning.
+# While the word may be listed, a barred repeat is asked only if it has this chance of winning.
 LIKELY = 0.3
 
 
@@ -36,14 +36,14 @@ def play_on(position: Position, *, wider: Loader | None = None) -> str:
 
     It then looks among the words of `account`: those only on the wide list, those that repeat a
     letter, and those that need one reply to be wrong. So the guess may be off the list or asked
-    before, and may repeat a letter, which the `after` of an account accepts. `wider` is as in
-    `repairs`. It raises `NoCandidates` when no word is left that the computer may say.
+    before, and may repeat a letter. `wider` is as in `repairs`. It raises `NoCandidates` when no
+    word is left that the computer may say.
 
     >>> import cowsbulls as cb
     >>> game = cb.start()
     >>> while not game.solved:
     ...     guess = cb.play_on(game)
-    ...     game = cb.account(game.after(guess, cb.score(guess, "tree")))
+    ...     game = game.after(guess, cb.score(guess, "tree"))
     >>> game.turns[-1].guess
     'tree'
     """
@@ -63,7 +63,7 @@ def play_on(position: Position, *, wider: Loader | None = None) -> str:
     weights = np.sqrt(weights) if late else weights
     weights /= weights.sum()
     chances = weights.sum(axis=0)
-    guesses = _guesses(reach, chances, reach.asked(played.turns), isinstance(position, Account))
+    guesses = _guesses(reach, chances, reach.asked(played.turns))
     worth = (LATE_WIN_BITS if late else WIN_BITS) * chances[guesses]
     # The two rules score a guess without a repeat alike.
     repeats = reach.repeats[guesses]
@@ -74,16 +74,13 @@ def play_on(position: Position, *, wider: Loader | None = None) -> str:
     return reach.words[int(guesses[np.round(worth, 9).argmax()])]
 
 
-def _guesses(reach: Reach, chances: Weights, asked: NDArray[np.bool_], lenient: bool) -> Indices:
+def _guesses(reach: Reach, chances: Weights, asked: NDArray[np.bool_]) -> Indices:
     """The rows worth asking, the likeliest first. At least one of them may be the word."""
-    allowed, listed = reach.sayable.copy(), slice(len(reach.home))
-    if not lenient and chances[listed].any():
-        # While the word may be listed, keep to guesses that `Position.after` takes.
-        allowed &= reach.legal
-    elif (chances * ~asked)[listed].any():
+    allowed = reach.sayable.copy()
+    if (chances * ~asked)[: len(reach.home)].any():
         allowed &= reach.legal | (chances > LIKELY)
     # To be asked a word again looks like a fault, so it has to be likelier than all the rest.
-    if chances[asked].sum() < 0.5 and chances[allowed & ~asked].any():
+    if chances[asked].sum() < 0.5:
         allowed &= ~asked
     rows = np.flatnonzero(allowed & (chances > 0))
     rows = rows[np.argsort(-chances[rows], kind="stable")[: MOST_GUESSES // 2]]

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cowsbulls.core.errors import CowsBullsError, RulesError
-from cowsbulls.core.lenient import rules_for
-from cowsbulls.core.position import Position, Turn
+from cowsbulls.core.position import Position, Turn, rules_for
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import MAX_WORDS, WordList, as_word_list
 from cowsbulls.lists.builtin import CODE_GAMES

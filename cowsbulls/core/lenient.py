@@ -1,23 +1,15 @@
-"""Turns that go beyond the list's rule on repeats, as they do once the Solver looks further."""
+"""Turns that go beyond the list's rule on repeats, even while some listed word still fits."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from cowsbulls.core.errors import IllegalGuess
-from cowsbulls.core.position import Position, Turn
-from cowsbulls.core.rules import Rules
+from cowsbulls.core.position import Position, Turn, rules_for
 from cowsbulls.core.words import WordList
 
 
 def check_any(words: WordList, text: str) -> str:
     """`words.check_word`, but the word may repeat a letter."""
     return words.check_word(text, any_repeats=True)
-
-
-def rules_for(rules: Rules, guess: str) -> Rules:
-    """The rules whose `replies` a person may give to a guess, however they count its repeats."""
-    repeats = len(set(rules.fold(guess))) < rules.length
-    return replace(rules, repeats="every") if repeats else rules
 
 
 def after_any(position: Position, guess: str, cows: int, bulls: int) -> Position:

@@ -105,6 +105,7 @@ def test_playing_on_changes_nothing_while_a_word_fits(solve):
 
 def test_only_playing_on_takes_a_repeated_letter(solve):
     assert "--play-on" in solve("tree=3/1").stderr
+    assert solve("jinx=0/4 tree=1/0").exit_code == 2
     assert "TREK" in solve("tree=3/1 --play-on").stdout
     assert solve("cold=3/1 --play-on").exit_code == solve("tr33=1/0 --play-on").exit_code == 2
 

@@ -8,7 +8,6 @@ from cowsbulls.coach.explain import check_word
 from cowsbulls.coach.forgive import play_on
 from cowsbulls.coach.repairs import repairs
 from cowsbulls.core.errors import NoCandidates
-from cowsbulls.core.lenient import after_any
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
@@ -59,12 +58,12 @@ def find(words, secret, rule, slip=None, wider=None):
     game = Position.replay(words)
     while not game.solved:
         assert len(game.turns) < 14
-        guess = FIRST(game) if game.candidates else play_on(account(game, wider=wider))
+        guess = FIRST(game) if game.candidates else play_on(game, wider=wider)
         assert guess not in unsaid_words()
         reply = naive.score(guess, secret, rule)
         if len(game.turns) == slip:
             reply = (0, 1) if reply != (0, 1) else (1, 0)
-        game = after_any(game, guess, *reply)
+        game = game.after(guess, reply)
     assert account(game, wider=wider).candidates == (secret,)
     return game
 
@@ -98,16 +97,14 @@ def test_a_list_with_spare_words_needs_no_wider():
 def test_the_likelier_explanation_is_asked_first():
     words = WordList.sifted(["cord", "wood"], Rules(), accepted=["bond"])
     game = Position.replay(words, [("cold", (2, 0))])
-    assert (account(game).candidates, play_on(game)) == (("bond", "cord", "wood"), "bond")
-    # With no listed word left, a repeat may be asked, and is likelier than a rare word.
-    game = Position.replay(words, [("cold", (2, 0))] * 2)
-    assert (account(game).candidates, play_on(game)) == (("bond", "wood"), "wood")
+    assert (account(game).candidates, play_on(game)) == (("bond", "cord", "wood"), "wood")
+    assert play_on(game.after("wood", 2, 0)) == "bond"
 
 
 def test_it_does_not_ask_again_while_a_likelier_word_is_left():
     words, asked = word_list(), ["pats", "read", "tide", "sire", "true"]
     turns = [(guess, naive.score(guess, "tree", "once")) for guess in asked]
-    assert play_on(account(Position.replay(words, turns))) == "tree"
+    assert play_on(Position.replay(words, turns)) == "tree"
 
 
 def test_it_asks_a_word_again():
