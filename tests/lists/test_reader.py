@@ -17,6 +17,7 @@ from cowsbulls.core.position import Position
 from cowsbulls.core.words import MAX_WORDS
 from cowsbulls.lists.reader import MAX_FILE_BYTES, AmbiguousFile, load_words, read_words
 from cowsbulls.lists.recipe import Setup
+from cowsbulls.storage import served
 from cowsbulls.strategies.simple import simple
 from tests import naive
 
@@ -246,8 +247,10 @@ def test_names_can_be_left_out():
         read("COLD\nFISH", skip_capitalised=True)
 
 
-def test_words_with_repeats_wait_for_the_rule_to_change():
-    setup = Setup.of(read("book\ncold\nsheet").words)
+def test_a_served_files_words_with_repeats_wait_for_the_rule_to_change(tmp_path, monkeypatch):
+    monkeypatch.setenv(served.VARIABLE, "")
+    served.serve_words(read("book\ncold\nsheet").words, tmp_path)
+    setup = Setup.of(served.served_words())
     assert setup.words().secrets == ("cold",)
     assert replace(setup, repeats="once").words().secrets == ("book", "cold")
 
