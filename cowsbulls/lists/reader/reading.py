@@ -26,7 +26,7 @@ Source = str | os.PathLike[str] | bytes
 # Other Latin code pages cannot be told from cp1252 on a short list, so a person must name them.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _DETECTED = (*_UNICODE, "cp1252", "cp1251", "cp1253", "cp1255", "cp1256")
-_NAMED = ("cp1252", "cp1250", "iso-8859-2", "cp1254", "mac-roman", "cp850", "cp1257", "koi8-r")
+_NAMED = ("cp1252", "cp1250", "iso-8859-2", "cp1254", "mac-roman", "cp850", "iso-8859-7", "koi8-r")
 
 
 def read_words(
