@@ -37,6 +37,8 @@ print(advanced(start(words)), time.thread_time() - began)
 
 WARM_UP = "from cowsbulls.strategies.best import warm_up; warm_up()"
 
+PLAYABLE = "body:not(:has(#cb-loading)) .cb-ask"
+
 ONE_BUTTON = """
 import ipywidgets
 button = ipywidgets.Button(description="Press")
@@ -134,7 +136,7 @@ def page(rounds):
             browser, ours, theirs = launch_chromium(playwright), [], []
             for _ in range(rounds):
                 settle(app, peer)
-                ours.append(seconds_to(browser, app.url, ".cb-ask"))
+                ours.append(seconds_to(browser, app.url, PLAYABLE))
                 settle(app, peer)
                 theirs.append(seconds_to(browser, peer.url, "button.jupyter-button"))
     mine, other = statistics.median(ours), statistics.median(theirs)

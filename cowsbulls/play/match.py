@@ -1,8 +1,8 @@
 """A match whose replies come from a person, and so can be corrected and undone."""
 
 from cowsbulls.core.errors import RulesError
-from cowsbulls.core.lenient import replay_any, rules_for
-from cowsbulls.core.position import Position, Turn, check_position
+from cowsbulls.core.lenient import replay_any
+from cowsbulls.core.position import Position, Turn, check_position, rules_for
 from cowsbulls.core.rules import is_whole
 
 
