@@ -46,6 +46,8 @@ RIGHT = {
     ("Tree", "words"): TREE.words,
     ("load_tree", "words"): None,
     ("Game", "day"): None,
+    ("search", "guesses"): "secrets",
+    ("Tree", "guesses"): "secrets",
     ("Comparison.plot_tree", "strategy"): "simple",
 }
 
