@@ -89,4 +89,6 @@ async def _serve(
                     await asyncio.wait_for(stop.wait(), 0.5)
     finally:
         server.stop()
+        # First, or a tab that hears of the stop would find us in reach and reload into nothing.
+        await server.close_all_connections()
         await seats.close()

@@ -71,7 +71,7 @@ class Seats:
     def __init__(self, manager: Any, program: Program, cap: int, idle_seconds: float) -> None:
         self._manager = manager
         self._program = program
-        self._idle_seconds = idle_seconds
+        self.idle_seconds = idle_seconds
         self._places = asyncio.Semaphore(cap)
         # In a rush, the first to come should play while the last still wait.
         self._cores = asyncio.Semaphore(os.cpu_count() or 1)
@@ -192,7 +192,7 @@ class Seats:
             activity = (seat.taken, kernel.last_activity)
             if activity != seen:
                 seen, since = activity, time.monotonic()
-            elif seat.taken and time.monotonic() - since > self._idle_seconds:
+            elif seat.taken and time.monotonic() - since > self.idle_seconds:
                 return "idle"
             await asyncio.sleep(_WATCH_SECONDS)
         return "died"

@@ -98,7 +98,7 @@ class SeatSocket(WebSocketMixin, Forgiving):
             except TimeoutError:
                 self._tell(state="full")
                 await seat.unless_ended(seat.placed.wait())
-            self._tell(state="starting", kernel=seat.kernel_id)
+            self._tell(state="starting", kernel=seat.kernel_id, idle=self.seats.idle_seconds)
             await asyncio.wait([seat.outputs])
             if not seat.outputs.cancelled():
                 self._tell(state="ready", outputs=seat.outputs.result())

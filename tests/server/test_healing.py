@@ -59,6 +59,7 @@ class Tab:
         rows = self.page.locator("tr.turn:visible")
         expect(rows).to_contain_text([word.upper() for word in words], ignore_case=True)
         expect(self.notice).to_be_hidden()
+        self.ready()
         expect(rows).to_have_count(len(words))
         assert self.page.url.endswith("#game")
 
@@ -86,7 +87,7 @@ def test_a_slow_load_works_at_once_and_a_reload_keeps_the_seat(one_seat, context
     with Visitor(one_seat.url) as waiting:
         assert waiting.news() == "full"
         tab.page.reload()
-        tab.ready().expect_board("pats")
+        tab.expect_board("pats")
         tab.page.close()
         assert waiting.news() == "starting"
 
@@ -124,7 +125,7 @@ def test_a_busy_kernel_is_waited_for_and_a_deaf_board_or_dead_kernel_is_replaced
     (kernel,) = one_seat.kernels()
     with tab.page.expect_event("domcontentloaded"):
         kernel.kill()
-    tab.ready().expect_board("pats", "lode")
+    tab.expect_board("pats", "lode")
 
 
 def test_a_restarted_server_and_a_culled_kernel_lose_nothing(context):
@@ -144,6 +145,10 @@ def test_a_restarted_server_and_a_culled_kernel_lose_nothing(context):
         assert len(tab.loads) == 2
         tab.guess("lt")
         tab.expect_board("pats", "lode", "dolt")
+    # An outage that outlasts the idle time ends as a cull does.
+    expect(tab.notice).to_contain_text("server has stopped")
+    expect(tab.notice).to_contain_text("Paused while you were away")
+    assert len(tab.loads) == 3
 
 
 def test_the_waiting_room_has_the_theme_saved_for_the_hosts_list(context, tmp_path):

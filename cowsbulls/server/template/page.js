@@ -5,6 +5,7 @@
   const NOTICES = {
     full: ["Every seat is taken", "Keep this page open: it lets you in as soon as one is free."],
     idle: ["Paused while you were away", "Just play on: your game is kept."],
+    waking: ["Picking up where you left off", "Your move is kept."],
     waiting: ["No answer from the server yet", "Your move is kept."],
     busy: ["The server is still working", "Your move is kept."],
     lost: ["The connection was lost", "Your game is kept. Reconnecting…"],
@@ -48,7 +49,8 @@
   let silent = false; // an action has no answer
   let busy = false; // the kernel, at the last heartbeat
   let manager; // Voila's, of the widgets
-  let touched = -Infinity;
+  let touched = Date.now();
+  let idleSeconds = Infinity;
   // Ticks for which the seat's socket has not answered, the load has not moved on, the kernel has
   // idled over an unanswered action (and has answered us meanwhile), and all has been well.
   const ticks = { unheard: 0, still: 0, mute: 0, ignored: 0, well: 0 };
@@ -81,10 +83,16 @@
   }
 
   async function comeBack() {
-    // A hidden tab needs no seat yet, and a reload would swallow the rest of a word being typed.
-    const inTheWay = () => document.hidden || performance.now() - touched < 1000;
-    while (inTheWay() || !(await inReach()) || inTheWay()) await sleep(0.5 + Math.random());
-    location.reload();
+    const untouched = () => (Date.now() - touched) / 1000;
+    const unused = () => stage === "ready" && !silent && untouched() > idleSeconds;
+    // A tab that nobody uses needs no seat, and a reload would swallow the rest of a word.
+    const mustWait = () => document.hidden || unused() || untouched() < 0.7;
+    for (const why = notice.dataset.state; ; await sleep(0.5 + Math.random() / 2)) {
+      show(unused() ? "idle" : why);
+      if (mustWait() || !(await inReach()) || mustWait()) continue;
+      location.reload();
+      await sleep(15); // we are still here if that request too went unanswered
+    }
   }
 
   function end(why) {
@@ -110,8 +118,7 @@
   function wake() {
     if (ending !== "idle") return;
     ending = "lost";
-    touched = -Infinity;
-    show("waiting");
+    show("waking");
     comeBack();
   }
 
@@ -227,7 +234,7 @@
     if (!news.state) busy = news.busy;
     else if (news.state === "full") full = true;
     else if (news.state === "starting") {
-      [stage, full] = ["starting", false];
+      [stage, full, idleSeconds] = ["starting", false, news.idle];
       loadVoila(news.kernel);
     } else if (news.state === "ready") {
       stage = "loading";
@@ -246,9 +253,9 @@
   listen("cb:ready", ready);
   listen("cb:silent", setSilent(true));
   listen("cb:answered", setSilent(false));
-  listen("cb:action", wake);
+  listen("cb:action", () => ((touched = Date.now()), wake()));
   for (const type of ["keydown", "pointerdown"]) {
-    listen(type, () => (touched = performance.now()), true);
+    listen(type, () => (touched = Date.now()), true);
   }
   button.onclick = () => location.reload();
   setInterval(tick, 1000);
