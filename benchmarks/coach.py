@@ -91,7 +91,7 @@ def find(
     return game
 
 
-def playing_on(words: WordList, strategy: Strategy, games: int, seed: int) -> bool:
+def playing_on(words: WordList, strategy: Strategy, games: int, seed: int, judged: bool) -> bool:
     reach = reach_of(words)
     sayable = itertools.compress(reach.words, reach.sayable)
     unlisted = [word for word in sayable if word not in words]
@@ -108,8 +108,9 @@ def playing_on(words: WordList, strategy: Strategy, games: int, seed: int) -> bo
             ends = (find(words, strategy, rng.choice(pool), slip, rng) for _ in range(games))
             lengths = [len(game.turns) for game in ends]
             mean, worst = statistics.mean(lengths), max(lengths)
-            text = f"  {name:30} mean {mean:.2f} ({target}), worst {worst} ({MOST_GUESSES})"
-            met &= report(text, mean <= target and worst <= MOST_GUESSES)
+            text = f"  {name:30} mean {mean:.2f}, worst {worst}"
+            text += f" (at most {target} and {MOST_GUESSES})" if judged else ""
+            met &= report(text, not judged or (mean <= target and worst <= MOST_GUESSES))
     return met
 
 
@@ -183,7 +184,7 @@ def main(games: int, reviews: int, strategy: str, seed: int, words: WordList) ->
     met, usual = True, words is word_list() and player is find_strategy("best")
     if games:
         player = functools.cache(player)
-        met = playing_on(words, player, games, seed) or not (usual and games >= 1000)
+        met = playing_on(words, player, games, seed, usual and games >= 1000)
         if usual:
             met &= move_times()
         slips(words, player, games, random.Random(seed))
