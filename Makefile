@@ -6,7 +6,7 @@ READY := .venv/.ready
 # Kernels start several times faster from cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: app lab test test-install check charts setup
+.PHONY: app lab test test-install check charts proof setup
 
 app: $(READY)
 	$(BIN)/cowsbulls serve $(ARGS)
@@ -29,6 +29,9 @@ check: $(READY)
 
 charts: $(READY)
 	$(BIN)/python scripts/make_charts.py
+
+proof: $(READY)
+	$(BIN)/python scripts/prove.py $(ARGS)
 
 setup: $(READY)
 

@@ -1,6 +1,9 @@
 """`cowsbulls search`."""
 
+import os
 import sys
+import tempfile
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,9 +11,9 @@ from typing import Any
 
 import click
 
-from cowsbulls.cli.options import json_option, print_json, with_words
+from cowsbulls.cli.options import RulesChoice, json_option, print_json, with_words
+from cowsbulls.core.constraints import GUESSES
 from cowsbulls.core.errors import CowsBullsError
-from cowsbulls.core.letters import capitals
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.storage.paths import write_atomically
@@ -29,7 +32,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 _QUIET_SECONDS = 5
 
 
-class _Reporter:
+class Reporter:
     """A line for each better tree, and one now and then to show that the search is alive."""
 
     def __init__(self) -> None:
@@ -40,7 +43,14 @@ class _Reporter:
             self._last = now
             total = "no tree yet" if now.total is None else f"total {now.total}"
             bound = "" if now.lower_bound is None else f", lower bound {now.lower_bound}"
-            click.echo(f"{now.seconds:7.1f} s  {total}{bound}  ({now.stage})", err=True)
+            stage = now.stage
+            if now.refuted is not None:
+                stage = f"{now.refuted} of {plural(now.openers or 0, 'opener')} refuted"
+            if left := now.seconds_left:
+                stage += (
+                    f", about {left / 60:.0f} min left" if left > 90 else f", {left:.0f} s left"
+                )
+            click.echo(f"{now.seconds:7.1f} s  {total}{bound}  ({stage})", err=True)
 
 
 @contextmanager
@@ -61,18 +71,29 @@ def _client(address: str | None) -> Iterator[Any]:
         yield client
 
 
-def _check_targets(*paths: Path | None) -> None:
-    """A file that cannot be written should be refused before the search, not after it."""
-    given = [path.resolve() for path in paths if path is not None]
+def _check_targets(out: Path | None, sheet: Path | None, checkpoint: Path | None) -> None:
+    """A result that cannot be written should be refused before the search, not after it."""
+    given = [os.path.realpath(path) for path in (out, sheet, checkpoint) if path is not None]
     if len(set(given)) < len(given):
         raise CowsBullsError("--out, --sheet and --checkpoint need a file each.")
-    for path in given:
-        probe = path.with_name(f".{path.name}.probe")
-        try:
-            write_atomically(probe, b"")
-            probe.unlink()
-        except OSError as error:
-            raise CowsBullsError(f"{path} cannot be written: {error.strerror}.") from None
+    for path in (out, sheet):
+        if path is not None and (path.is_file() or not path.exists()):
+            try:
+                tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+            except OSError as error:
+                raise CowsBullsError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _accepted(file: Path, words: WordList) -> WordList:
+    report = RulesChoice(length=words.rules.length, repeats=words.rules.repeats).read(file)
+    if report.skipped:
+        kept, skipped = len(report.words), len(report.skipped)
+        click.echo(f"From {file}, accepted {kept:,} and left out {skipped:,}.", err=True)
+    return report.words
+
+
+def _show_warning(message: object, *where: object, **more: object) -> None:
+    click.echo(f"Warning: {message}", err=True)
 
 
 def _summary(result: SearchResult, max_guesses: int | None) -> str:
@@ -83,15 +104,25 @@ def _summary(result: SearchResult, max_guesses: int | None) -> str:
     if tree is None:
         return f"No tree{within} was found in {took}. One may still exist."
     standing = "proved the least" if result.proved else f"none is below {result.lower_bound}"
+    if limits := tree.constraints.describe():
+        within += f", {limits}"
     return (
         f"Total {tree.total} ({standing}{within}), mean {tree.mean:.4f}, worst {tree.worst}.\n"
-        f"It opens with {capitals(tree.opener)}. The search took {took}."
+        f"It opens with {tree.words.capitals(tree.opener)}. The search took {took}."
     )
 
 
 @click.command("search")
 @with_words
 @click.option("--max-guesses", type=_COUNT, metavar="N", help="The most guesses for any secret.")
+@click.option("--opener", metavar="WORD", help="The first guess.")
+@click.option(
+    "--guesses",
+    type=click.Choice(GUESSES),
+    help="Guess any secret, only those that still fit (hard mode), or any word that a person may."
+    "  [default: secrets]",
+)
+@click.option("--accept", type=_FILE, help="Guess the secrets and the words of this file.")
 @click.option("--width", type=_COUNT, metavar="K", help="Try K guesses for each set.")
 @click.option(
     "--seconds",
@@ -128,10 +159,16 @@ def command(
     if (options["width"] is not None) + (options["seconds"] is not None) + options["exact"] > 1:
         raise click.UsageError("Choose one of --width, --seconds and --exact.")
     _check_targets(out, sheet, options["checkpoint"])
+    if options["accept"] is not None:
+        options["accept"] = _accepted(options["accept"], words)
+    if words.weights:
+        click.echo("The search counts every secret alike, whatever its weight.", err=True)
     if not search_is_compiled():
         click.echo("Compiling the search. This happens once.", err=True)
-    with _client(scheduler) as client:
-        result = search(words, progress=_Reporter(), client=client, **options)
+    with _client(scheduler) as client, warnings.catch_warnings():
+        warnings.filterwarnings("always", category=RuntimeWarning)
+        warnings.showwarning = _show_warning
+        result = search(words, progress=Reporter(), client=client, **options)
     tree = result.tree
     if result.cancelled:
         click.echo("Stopped early.", err=True)

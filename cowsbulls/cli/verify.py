@@ -6,7 +6,6 @@ import click
 
 from cowsbulls.cli.options import RulesChoice, json_option, print_json, rules_options
 from cowsbulls.core.errors import TreeError
-from cowsbulls.core.text import plural
 from cowsbulls.storage.trees import load_tree
 
 
@@ -16,7 +15,7 @@ from cowsbulls.storage.trees import load_tree
 @click.option("--sheet", is_flag=True, help="Print the tree as a cheat sheet.")
 @json_option
 def command(path: Path, rules: RulesChoice, sheet: bool, as_json: bool) -> None:
-    """Replay a saved tree against every secret.
+    """Replay a saved tree against every secret, and check its constraints.
 
     The file names its own list and rules. With rules options, it must be a tree for those.
     """
@@ -25,6 +24,8 @@ def command(path: Path, rules: RulesChoice, sheet: bool, as_json: bool) -> None:
     words = rules.word_list() if rules.given else None
     try:
         tree = load_tree(path, words)
+    except OSError:
+        raise  # bad input, not a wrong tree
     except TreeError as error:
         raise click.ClickException(str(error)) from None
     if as_json:
@@ -33,7 +34,7 @@ def command(path: Path, rules: RulesChoice, sheet: bool, as_json: bool) -> None:
         click.echo(tree.cheat_sheet(), nl=False)
     else:
         click.echo(
-            f"The tree is right for all {plural(len(tree.words), tree.words.noun)} "
+            f"The tree is right for all {tree.scope} "
             f"(repeats: {tree.words.rules.repeats}): "
             f"total {tree.total}, mean {tree.mean:.4f}, worst {tree.worst}."
         )

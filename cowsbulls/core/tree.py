@@ -1,13 +1,12 @@
 """A tree: a strategy written out for every secret."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from cowsbulls.core.constraints import Constraints, Guesses
 from cowsbulls.core.errors import StrategyError, TreeError
-from cowsbulls.core.letters import capitals
-from cowsbulls.core.position import Position, Turn
-from cowsbulls.core.rules import score
+from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.text import plural, quote
 from cowsbulls.core.words import WordList
 
@@ -17,44 +16,80 @@ if TYPE_CHECKING:
 Turns = tuple[Turn, ...]
 
 
+def _is_path(path: object) -> bool:
+    is_list = isinstance(path, Iterable) and not isinstance(path, str | Iterator)
+    return is_list and all(isinstance(guess, str) for guess in cast(Iterable[object], path))
+
+
 class Tree:
     """The guesses made for each secret of a list. Call it with a position, as any strategy.
 
-    Making one replays every path with the plain scorer, so a tree that exists is right.
+    `paths` maps each secret of `words` to its guesses, the winning one included. `words` may be a
+    `Position`: then the secrets are its candidates, and the paths, `total` and `worst` count from
+    there. `guesses` and `opener` are constraints, as for `search`. Making a tree replays every
+    path with the plain scorer, so a tree that exists is right and keeps to them.
+
+    >>> from cowsbulls import Tree, WordList, start
+    >>> words = WordList(["band", "bond"])
+    >>> tree = Tree(words, {"band": ["band"], "bond": ["band", "bond"]})
+    >>> tree.total, tree.worst, tree(start(words).after("band", 3, 0))
+    (3, 2, 'bond')
     """
 
-    def __init__(self, words: WordList, paths: Mapping[str, Sequence[str]]) -> None:
-        self.words = words
+    def __init__(
+        self,
+        words: WordList | Position,
+        paths: Mapping[str, Sequence[str]],
+        *,
+        guesses: Guesses = "secrets",
+        opener: str | None = None,
+    ) -> None:
+        self.constraints = Constraints.of(words, guesses, opener)
+        self.start, self.words = self.constraints.start, self.constraints.words
+        self.guesses = guesses
+        if not isinstance(paths, Mapping) or not all(map(_is_path, paths.values())):
+            raise TreeError("The paths map each secret to a list of guesses.")
+        self._paths = {secret: tuple(paths.get(secret, ())) for secret in self.start.candidates}
         for secret in paths:
-            if secret not in words:
-                raise TreeError(f"The tree has a path for {quote(secret)}, which is not listed.")
-        self._paths = {secret: tuple(paths.get(secret, ())) for secret in words.secrets}
+            if secret not in self._paths:
+                why = "is ruled out" if secret in self.words else "is not listed"
+                raise TreeError(f"The tree has a path for {quote(str(secret))}, which {why}.")
         self._guesses: dict[Turns, str] = {}
         self._lengths: dict[Turns, list[int]] = {}  # of the paths through each position
-        for secret, path in self._paths.items():
-            self._replay(secret, path)
-        self.total = sum(self._lengths[()])
-        self.worst = max(self._lengths[()])
+        allowed = set(self.constraints.pool)
+        wins = {self._replay(secret, path, allowed) for secret, path in self._paths.items()}
+        self.total = sum(self._lengths[self.start.turns])
+        self.worst = max(self._lengths[self.start.turns])
+        if (wanted := self.constraints.opener) not in (None, self.opener):
+            raise TreeError(f"The tree opens with {quote(self.opener)}, not {quote(str(wanted))}.")
+        if guesses == "candidates" and len(wins) < len(self._guesses):
+            turns = min(self._guesses.keys() - wins)
+            raise TreeError(f"{self._describe(turns)}, which cannot be the secret there.")
 
-    def _replay(self, secret: str, path: tuple[str, ...]) -> None:
+    def _replay(self, secret: str, path: tuple[str, ...], allowed: set[str]) -> Turns:
+        """The turns before the winning guess."""
         if not path:
             raise TreeError(f"The tree has no path for {quote(secret)}.")
         if path[-1] != secret or secret in path[:-1]:
             raise TreeError(f"The path for {quote(secret)} does not end on finding it.")
-        turns: Turns = ()
+        turns = self.start.turns
         for guess in path:
-            if guess not in self.words:
+            if guess not in allowed:
                 raise TreeError(
                     f"The path for {quote(secret)} guesses {quote(guess)}, which is not listed."
                 )
             # A player sees only the replies, so equal replies must lead to the same guess.
             if self._guesses.setdefault(turns, guess) != guess:
-                raise TreeError(
-                    f"After {' '.join(map(str, turns)) or 'no turns'} the tree guesses both "
-                    f"{quote(self._guesses[turns])} and, for {quote(secret)}, {quote(guess)}."
-                )
+                first = self._describe(turns, "guesses both")
+                raise TreeError(f"{first} and, for {quote(secret)}, {quote(guess)}.")
             self._lengths.setdefault(turns, []).append(len(path))
-            turns = (*turns, Turn(guess, score(guess, secret, self.words.rules.repeats)))
+            if guess != secret:
+                turns = (*turns, Turn(guess, self.words.rules.score(guess, secret)))
+        return turns
+
+    def _describe(self, turns: Turns, verb: str = "guesses") -> str:
+        after = " ".join(map(str, turns)) or "no turns"
+        return f"After {after} the tree {verb} {quote(self._guesses[turns])}"
 
     @property
     def paths(self) -> Mapping[str, tuple[str, ...]]:
@@ -63,17 +98,24 @@ class Tree:
 
     @property
     def opener(self) -> str:
-        return self._guesses[()]
+        return self._guesses[self.start.turns]
 
     @property
     def mean(self) -> float:
-        return self.total / len(self.words)
+        return self.total / len(self._paths)
+
+    @property
+    def scope(self) -> str:
+        """What the tree is for, as in "12 words, opening with SATE"."""
+        size = plural(len(self._paths), self.words.noun)
+        return ", ".join(filter(None, (size, self.constraints.describe())))
 
     def covers(self, position: Position) -> bool:
         """Whether the tree has a guess for this position."""
         return position.words == self.words and position.turns in self._guesses
 
     def __call__(self, position: Position) -> str:
+        check_position(position)
         if position.words != self.words:
             raise StrategyError("This tree was made for another list or other rules.")
         position.require_candidates()
@@ -83,7 +125,9 @@ class Tree:
 
     def worst_from(self, position: Position) -> int | None:
         """The most guesses that the whole game can still take, or None off the tree."""
-        return max(self._lengths[position.turns]) if self.covers(position) else None
+        if not self.covers(position):
+            return None
+        return len(self.start.turns) + max(self._lengths[position.turns])
 
     def _positions(self) -> Iterator[tuple[Turns, str, list[int]]]:
         for turns in sorted(self._guesses):
@@ -92,16 +136,16 @@ class Tree:
     def cheat_sheet(self) -> str:
         """The tree as indented text, to play from on paper."""
         lines = [
-            f"{plural(len(self.words), self.words.noun)}: {self.mean:.3f} guesses on average, "
-            f"{self.worst} at most.",
+            f"{self.scope}: {self.mean:.3f} guesses on average, {self.worst} at most.",
             "Under your last guess, find its reply (right place/wrong place) and play that word.",
             "In brackets: how many are still possible.",
             "",
         ]
         for turns, guess, lengths in self._positions():
-            reply = f"{turns[-1].reply} " if turns else ""
+            depth = len(turns) - len(self.start.turns)
+            reply = f"{turns[-1].reply} " if depth else ""
             left = f" ({len(lengths)})" if len(lengths) > 1 else ""
-            lines.append(f"{'    ' * len(turns)}{reply}{capitals(guess)}{left}")
+            lines.append(f"{'    ' * depth}{reply}{self.words.capitals(guess)}{left}")
         return "\n".join(lines) + "\n"
 
     def to_frame(self) -> "pd.DataFrame":
@@ -117,13 +161,13 @@ class Tree:
         )
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tree) and (self.words, self._paths) == (other.words, other._paths)
+        return isinstance(other, Tree) and (self.start, self._paths) == (other.start, other._paths)
 
     def __hash__(self) -> int:
         return hash((self.words, self.total))
 
     def __repr__(self) -> str:
         return (
-            f"<Tree for {plural(len(self.words), self.words.noun)}: opener {self.opener!r}, "
+            f"<Tree for {self.scope}: opener {self.opener!r}, "
             f"total {self.total}, worst {self.worst}>"
         )

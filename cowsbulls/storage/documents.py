@@ -19,14 +19,14 @@ Document = dict[str, Any]
 
 # What each format is written as. Every earlier version must still open.
 VERSIONS = {
-    "checkpoint": 1,
+    "checkpoint": 2,
     "export": 2,
     "game": 2,
     "link": 2,
     "settings": 2,
     "solver": 2,
     "stats": 2,
-    "tree": 1,
+    "tree": 2,
 }
 MAX_BYTES = 8 << 20
 

@@ -1,9 +1,12 @@
 """Where our files live, and how to write one safely."""
 
 import os
+import shutil
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
+from cowsbulls.core.errors import RulesError
 from cowsbulls.lists.shipped import shipped
 
 
@@ -18,15 +21,38 @@ def cache_dir() -> Path:
     return Path(os.environ.get("COWSBULLS_CACHE") or platformdirs.user_cache_path("cowsbulls"))
 
 
+def as_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise RulesError(f"Expected the path of a file, not {path!r}.")
+    return Path(path)
+
+
 def write_atomically(path: str | os.PathLike[str], content: bytes | str) -> None:
-    """Replace `path` in one step, so that a crash leaves the old file or the new one."""
-    target = Path(path)
-    draft = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.tmp")
+    """Replace `path` in one step, so that a crash leaves the old file or the new one.
+
+    A symbolic link stays, and its target changes. An error names `path`.
+    """
+    given = as_path(path)
+    data = content.encode("utf-8") if isinstance(content, str) else content
+    try:
+        if given.exists() and not given.is_file():
+            given.write_bytes(data)  # a device or a pipe must not be replaced
+        else:
+            _replace(Path(os.path.realpath(given)), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror or str(error), str(path)) from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("wb") as file:
-            file.write(content.encode("utf-8") if isinstance(content, str) else content)
+            with suppress(OSError):  # there is no old file, or the disk keeps no modes
+                shutil.copymode(target, draft)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()

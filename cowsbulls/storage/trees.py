@@ -8,31 +8,62 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from cowsbulls.core.constraints import GUESSES, Constraints
 from cowsbulls.core.errors import SavedDataError, TreeError
+from cowsbulls.core.letters import LETTERING, LETTERINGS
+from cowsbulls.core.position import Position
 from cowsbulls.core.rules import REPEATS, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList, as_word_list
 from cowsbulls.lists.builtin import built_in
+from cowsbulls.lists.recipe import Setup
 from cowsbulls.lists.shipped import data_dir
-from cowsbulls.storage.documents import check_stamp, checked, field, one_of, reading, stamp
-from cowsbulls.storage.paths import write_atomically
+from cowsbulls.storage.documents import (
+    Document,
+    check_stamp,
+    checked,
+    field,
+    one_of,
+    reading,
+    stamp,
+)
+from cowsbulls.storage.paths import as_path, write_atomically
 
 MAX_BYTES = 64 << 20
+# What version 1 of a tree or a checkpoint takes for granted.
+UNCONSTRAINED: Document = {"guesses": "secrets", "opener": None, "after": [], "accepted": []}
 # The least totals that exact search has proved, by the list's fingerprint: `make proof` for the
 # default list, and the tests for the digit game and Mastermind.
 _PROVED = {"7f4c62c3": 9314, "c169d4a5": 26274, "a05e392f": 5625}
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
-    """Write a tree as JSON. A crash leaves the old file or the new one, never half of each."""
+    """Write `tree`, with its list, rules and constraints, to the JSON file `path`.
+
+    A crash leaves the old file or the new one, never half of each.
+
+    >>> import pathlib, tempfile, cowsbulls as cb
+    >>> tree = cb.Tree(cb.WordList(["bond"]), {"bond": ["bond"]})
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     cb.save_tree(tree, pathlib.Path(folder, "tree.json"))
+    ...     cb.load_tree(pathlib.Path(folder, "tree.json")) == tree
+    True
+    """
     if not isinstance(tree, Tree):
         raise TreeError(f"Expected a Tree to save, not {type(tree).__name__}.")
     words, rules = tree.words, tree.words.rules
     head = stamp(
         "tree",
-        rules={"length": int(rules.length), "repeats": rules.repeats, "alphabet": rules.alphabet},
+        rules={
+            "length": int(rules.length),
+            "repeats": rules.repeats,
+            "alphabet": rules.alphabet,
+            "lettering": rules.lettering,
+        },
         list={"name": words.name, "size": len(words), "fingerprint": words.fingerprint},
+        constraints=dump_constraints(tree.constraints),
+        ruled_out=[word for word in words if word not in tree.paths],
         total=tree.total,
         worst=tree.worst,
     )
@@ -45,10 +76,50 @@ def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
     write_atomically(path, f'{{\n{fields}"paths": {{\n{paths}\n}}}}\n')
 
 
+def dump_constraints(constraints: Constraints) -> dict[str, Any]:
+    return {
+        "guesses": constraints.guesses,
+        "opener": constraints.opener,
+        "after": [[guess, *reply] for guess, reply in constraints.start.turns],
+        "accepted": list(constraints.wider),
+    }
+
+
+class UnreadableTree(TreeError, OSError):
+    """A tree's file cannot be read. Each is also of the class that the system raised."""
+
+    def __str__(self) -> str:
+        return self.cause
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unreadable, (OSError(self.errno, self.strerror), self.filename)
+
+
+def _unreadable(error: OSError, path: str) -> UnreadableTree:
+    kind = type("UnreadableTree", (UnreadableTree, type(error)), {"__module__": __name__})
+    ours: UnreadableTree = kind(f"The tree {path} cannot be read: {error.strerror}.")
+    ours.errno, ours.strerror, ours.filename = error.errno, error.strerror, path
+    return ours
+
+
 def load_tree(path: str | os.PathLike[str], words: WordList | None = None) -> Tree:
-    """Read a tree and replay it against every secret. Given `words`, it must be a tree for them."""
-    with Path(path).open("rb") as file:
-        content = file.read(MAX_BYTES + 1)
+    """Read the tree in the file `path`, and replay it against every secret and its constraints.
+
+    The file names its own list. Given `words`, it must be a tree for them. Any fault raises
+    `TreeError`; if the file cannot be read, that is the system's `OSError` too.
+
+    >>> import cowsbulls as cb
+    >>> try:
+    ...     cb.load_tree("nowhere.json")
+    ... except FileNotFoundError as error:
+    ...     isinstance(error, cb.TreeError)
+    True
+    """
+    try:
+        with as_path(path).open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise _unreadable(error, str(path)) from None
     return parse_tree(content, None if words is None else as_word_list(words), f"The tree {path}")
 
 
@@ -68,17 +139,33 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
+def _texts(value: object, what: str) -> list[str]:
+    return [checked(word, str, what) for word in checked(value, list, what)]
+
+
+def _turn(value: object) -> tuple[str, tuple[int, int]]:
+    guess, cows, bulls = checked(value, list, "turn")
+    return guess, (cows, bulls)
+
+
 def _tree(document: dict[str, Any], words: WordList | None) -> Tree:
-    paths = {
-        secret: [checked(guess, str, "guess") for guess in checked(path, list, "path")]
-        for secret, path in field(document, "paths", dict).items()
-    }
-    own = _own_list(document, list(paths))
-    if words is not None and words != own:
+    if document["version"] == 1:
+        document = {**document, "constraints": UNCONSTRAINED, "ruled_out": []}
+    paths = {key: _texts(path, "path") for key, path in field(document, "paths", dict).items()}
+    own = _own_list(document, [*paths, *_texts(document.get("ruled_out"), "ruled_out")])
+    if words is None or (words != own and relettered(words, own.rules.lettering) == own):
+        words = own
+    if words != own:
         mine, asked = _describe(own), _describe(words)
         other = "a different list of as many" if mine == asked else asked
         raise TreeError(f"it was made for {mine}, not for {other}.")
-    tree = Tree(own if words is None else words, paths)
+    stated = field(document, "constraints", dict)
+    guesses = one_of(stated.get("guesses"), GUESSES, "kind of guess")
+    wider = _texts(stated.get("accepted"), "list of accepted words")
+    if guesses == "accepted" or not words.accepted.issuperset(wider):
+        words = accepting(words, wider)
+    start = Position.replay(words, map(_turn, field(stated, "after", list)))
+    tree = Tree(start, paths, guesses=guesses, opener=stated.get("opener"))
     for name, found in (("total", tree.total), ("worst", tree.worst)):
         if field(document, name, int) != found:
             raise TreeError(f"it claims a {name} of {document[name]}, but its paths give {found}.")
@@ -90,7 +177,10 @@ def _own_list(document: dict[str, Any], secrets: list[str]) -> WordList:
     stated, listing = field(document, "rules", dict), field(document, "list", dict)
     alphabet = None if stated.get("alphabet") is None else field(stated, "alphabet", str)
     repeats = one_of(stated.get("repeats"), REPEATS, "repeats rule")
-    rules = Rules(field(stated, "length", int), repeats, alphabet)
+    lettering = one_of(stated.get("lettering", 1), LETTERINGS, "lettering")
+    if "".join(secrets).isascii():  # then they are all alike
+        lettering = LETTERING
+    rules = Rules(field(stated, "length", int), repeats, alphabet, lettering=lettering)
     if field(listing, "size", int) != len(secrets):
         raise TreeError(f"it names {listing['size']} secrets, but has paths for {len(secrets)}.")
     words = WordList(secrets, rules, name=field(listing, "name", str))
@@ -99,6 +189,20 @@ def _own_list(document: dict[str, Any], secrets: list[str]) -> WordList:
     # The built-in list also knows which other words a person may guess.
     preset = built_in(words.name, rules)
     return preset if preset is not None and preset == words else words
+
+
+def relettered(words: WordList, lettering: int) -> WordList:
+    """The list that the same file gave when a stored tree or checkpoint was made."""
+    return Setup.of(words).lettered(lettering).words()
+
+
+def accepting(words: WordList, wider: Iterable[str]) -> WordList:
+    """The list with just these words accepted beside its secrets."""
+    wider = list(wider)
+    if all(isinstance(word, str) for word in wider) and words.accepted == {*words, *wider}:
+        return words
+    kept: dict[str, Any] = {key: getattr(words, key) for key in ("familiar", "name", "weights")}
+    return WordList(words.secrets, words.rules, accepted=wider, **kept)
 
 
 def _describe(words: WordList) -> str:

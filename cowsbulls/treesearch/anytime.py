@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.treesearch.run import Run
-from cowsbulls.treesearch.tasks import Attempt, Listing, Outcome
+from cowsbulls.treesearch.tasks import Attempt, Outcome
 
 _WIDTHS = (4, 16, 64, 256, 1024)
 # A rung is first used when those below have spent this many times the cost of one of their tasks.
@@ -23,12 +23,12 @@ _FIRST_PROOF_EFFORT = 2_000_000
 
 def first_tree(run: Run, widest: int = EVERY, budget: int = UNLIMITED) -> list[tuple[int, int]]:
     """Get a tree quickly if that can be done, and a first bound. Return the openers, best first."""
-    openers: list[tuple[int, int]] = run.do(Listing(run.root, EVERY))
+    openers = run.guesses(run.root, EVERY)
     run.raise_bound(min((bound for _, bound in openers), default=NEVER))
     # Only a limit on guesses can defeat the first width.
     for width in (1, 2, 4):
         if run.plan is None and width <= widest and not run.proved:
-            task = Attempt(run.root, width, NEVER, any_tree=True)
+            task = Attempt(run.root, width, NEVER, run.opener, any_tree=True)
             run.offer(run.do(task, budget) or Outcome(NEVER))
     return openers
 
@@ -65,7 +65,7 @@ class _Ladder:
         share = _PROOF_SHARE if self._target() == run.total else _BOUND_SHARE
         if not self.proving and self.proof_spent <= share * self.fruitless:
             self.proving = True
-            task = Attempt(run.root, EVERY, self._target(), any_tree=run.plan is None)
+            task = Attempt(run.root, EVERY, self._target(), run.opener, any_tree=run.plan is None)
             return task, min(budget, self.proof_effort)
         rung = min(ready, key=lambda rung: rung.spent + rung.price)
         below, _, opener = heapq.heappop(rung.waiting)

@@ -7,12 +7,14 @@ from collections import deque
 from itertools import chain, islice
 
 from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
-from cowsbulls.treesearch.run import Run
-from cowsbulls.treesearch.tasks import ANY, Attempt, Bounding, Listing, Outcome
+from cowsbulls.treesearch.run import Countdown, Run
+from cowsbulls.treesearch.tasks import ANY, Attempt, Bounding, Outcome, Several, Task
 
 # A set that takes less effort than this (under a tenth of a second) is not worth spreading.
 _BRIEF = 80_000_000
 _DEEPEST_SPREAD = 3
+# Attempts go to the pool in bunches of about this much effort.
+_BUNCH_EFFORT = 20_000_000
 
 
 def search_to_the_end(run: Run, width: int) -> None:
@@ -39,25 +41,46 @@ def _solve(run: Run, task: Attempt) -> Outcome:
 
 def _spread_guesses(run: Run, task: Attempt) -> Outcome:
     best = Outcome(task.limit)
-    waiting = deque(run.do(Listing(task.node, task.width)))
-    count, at_root = len(waiting), task.node is run.root
+    waiting = deque(run.guesses(task.node, task.width))
+    count, at_root, bunch = len(waiting), task.node is run.root, 1
+    countdown = Countdown(count)
+    if at_root:
+        run.countdown = countdown
+    recalled: set[int] = set()
 
-    def next_attempt() -> tuple[Attempt, int] | None:
+    def next_attempt() -> Attempt | None:
         while waiting and not (task.any_tree and best.plan):
             guess, bound = waiting.popleft()
             if bound < best.total:
                 if at_root:
                     run.stage = f"opener {count - len(waiting)} of {count}"
-                return task._replace(limit=best.total, guess=guess), UNLIMITED
+                return task._replace(limit=best.total, guess=guess)
+            countdown.settle(timed=False)
         return None
+
+    def next_job() -> tuple[Task, int] | None:
+        attempt = next_attempt()
+        if attempt is None:
+            return None
+        if run.recall(attempt):
+            recalled.add(attempt.guess)
+        elif bunch > 1 and not task.any_tree:
+            more = islice(
+                iter(next_attempt, None), min(bunch - 1, len(waiting) // (4 * run.pool.size))
+            )
+            return Several([attempt, *more]), UNLIMITED
+        return attempt, UNLIMITED
 
     # With few guesses to share out, the pool works on one at a time, further down. It does the
     # same for the first guess for a part, which is dear, and gives the others a total to beat.
     alone = count if count < 4 * max(run.pool.size, 2) else int(run.pool.size > 1 and not at_root)
-    for outcome in chain(
-        (_spread_parts(run, attempt) for attempt, _ in islice(iter(next_attempt, None), alone)),
-        (outcome for _, outcome, _ in run.stream(next_attempt)),
+    spread = islice(iter(next_attempt, None), alone)
+    for attempt, outcome, effort in chain(
+        ((attempt, _spread_parts(run, attempt), _BRIEF) for attempt in spread), run.stream(next_job)
     ):
+        timed = attempt.guess not in recalled
+        countdown.settle(timed=timed)
+        bunch = min(2 * bunch, _BUNCH_EFFORT // (effort + 1) or 1, 64) if timed else 1
         if outcome.plan is not None and outcome.total < best.total:
             best = outcome
             if at_root:

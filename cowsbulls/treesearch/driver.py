@@ -5,24 +5,29 @@ import os
 import threading
 import time
 import warnings
-from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from numbers import Real
-from pathlib import Path
 from typing import Any
 
+from cowsbulls.core.constraints import Constraints, Guesses
 from cowsbulls.core.errors import Cancelled, RulesError
+from cowsbulls.core.position import Position
 from cowsbulls.core.rules import is_whole
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
+from cowsbulls.storage.paths import as_path
+from cowsbulls.storage.trees import accepting
 from cowsbulls.treesearch.anytime import first_tree, improve
 from cowsbulls.treesearch.checkpoint import Checkpoint
 from cowsbulls.treesearch.complete import search_to_the_end
 from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
-from cowsbulls.treesearch.problem import Plan, Problem
-from cowsbulls.treesearch.run import DEEPEST, ClusterFailed, Knowledge, Run
+from cowsbulls.treesearch.problem import Paths, Plan, Problem
+from cowsbulls.treesearch.run import DEEPEST, ClusterFailed, Knowledge, Pool, Run
+from cowsbulls.treesearch.shorten import Shortening
+from cowsbulls.treesearch.tasks import ANY, Attempt, Outcome
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY = 1024
@@ -33,17 +38,28 @@ _REPORT_SECONDS = 0.2
 _SAVE_SECONDS, _SAVE_RATIO = 1.0, 50
 # Time for a first tree, so that even a search that is cancelled at once has one to give.
 _GRACE_SECONDS = 0.5
-_LONGEST_WARM_UP = 30_000_000_000
+# Before a proof, the search for a good tree gets one part in so many of the effort.
+_WARM_UP_RATIO, _LONGEST_WARM_UP = 50, 30_000_000_000
+# The same for a smaller worst case afterwards. Only a proof is worth more than a moment of it.
+_SHORTEN_RATIO, _SHORTEST_SHORTENING = 64, 1_000_000
+_LONGEST_SHORTENING = {False: 100_000_000, True: 1_000_000_000}
 
 
 @dataclass(frozen=True)
 class Progress:
-    """How a search stands. `total` is None until it has a tree."""
+    """How a search stands. `total` is None until it has a tree.
+
+    In the last stage, `refuted` counts those of the `openers` that cannot beat the best tree, and
+    `seconds_left` is an estimate from the latest of them.
+    """
 
     seconds: float
     total: int | None
     lower_bound: int | None
     stage: str
+    refuted: int | None = None
+    openers: int | None = None
+    seconds_left: float | None = None
 
 
 @dataclass(frozen=True)
@@ -70,14 +86,24 @@ class SearchResult:
 
 
 def tree_of(words: WordList, problem: Problem, plan: Plan) -> Tree:
-    name = words.secrets.__getitem__
-    return Tree(words, {name(i): [*map(name, path)] for i, path in problem.paths(plan).items()})
+    return _tree(Constraints(Position.replay(words)), problem.paths(plan))
+
+
+def _tree(constraints: Constraints, paths: Paths) -> Tree:
+    name = constraints.pool.__getitem__
+    named = {name(secret): [*map(name, path)] for secret, path in paths.items()}
+    return Tree(constraints.start, named, guesses=constraints.guesses, opener=constraints.opener)
 
 
 def progress_of(run: Run | None, seconds: float) -> Progress:
     if run is None:
         return Progress(seconds, None, None, "scoring every pair")
-    return Progress(seconds, _finite(run.total), _finite(run.known.lower_bound), run.stage)
+    now = Progress(seconds, _finite(run.total), _finite(run.known.lower_bound), run.stage)
+    if last := run.countdown:
+        return replace(
+            now, refuted=last.settled, openers=last.openers, seconds_left=last.seconds_left
+        )
+    return now
 
 
 def _finite(total: int) -> int | None:
@@ -87,13 +113,40 @@ def _finite(total: int) -> int | None:
 def _check_options(seconds: object, exact: bool, **counts: object) -> None:
     for name, value in counts.items():
         if value is not None and not (is_whole(value) and value >= 1):  # type: ignore[operator]
-            raise RulesError(f"{name} must be a whole number from 1 up, not {value!r}.")
+            raise RulesError(f"{name} must be a whole number from 1 up, not {value!r}.", rule=name)
     if seconds is not None and (
         isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0
     ):
-        raise RulesError(f"seconds must be a number above 0, not {seconds!r}.")
+        raise RulesError(f"seconds must be a number above 0, not {seconds!r}.", rule="seconds")
     if (counts["width"] is not None) + (seconds is not None) + bool(exact) > 1:
-        raise RulesError("Choose one of width, seconds and exact.")
+        raise RulesError("Choose one of width, seconds and exact.", rule="mode")
+
+
+def _check_hooks(progress: object, cancel: object, client: object) -> None:
+    for name, value, method, kind in (
+        ("progress", progress, "__call__", "a function"),
+        ("cancel", cancel, "is_set", "a threading.Event"),
+        ("client", client, "get_executor", "a Dask Client"),
+    ):
+        if value is not None and not hasattr(value, method):
+            raise RulesError(f"{name} must be {kind}, not {value!r}.", rule=name)
+
+
+def _constraints(
+    source: WordList | Position | None, guesses: Guesses | None, opener: str | None, accept: Any
+) -> Constraints:
+    start = source if isinstance(source, Position) else Position.replay(or_default(source))
+    if accept is not None:
+        if guesses not in (None, "accepted"):
+            raise RulesError("More words to accept go with wider guesses.", "guesses", ["accepted"])
+        if isinstance(accept, str | os.PathLike):
+            from cowsbulls.lists.reader import load_words
+
+            accept = load_words(accept, length=start.rules.length, repeats=start.rules.repeats)
+        if not isinstance(accept, Iterable):
+            raise RulesError(f"accept must be words or a file, not {accept!r}.", rule="accept")
+        start, guesses = Position.replay(accepting(start.words, accept), start.turns), "accepted"
+    return Constraints.of(start, "secrets" if guesses is None else guesses, opener)
 
 
 def _cores() -> int:
@@ -136,7 +189,7 @@ class _Watch:
 
 
 def search(
-    words: WordList | None = None,
+    words: WordList | Position | None = None,
     *,
     max_guesses: int | None = None,
     width: int | None = None,
@@ -148,43 +201,67 @@ def search(
     cancel: threading.Event | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     client: Any = None,
+    opener: str | None = None,
+    guesses: Guesses | None = None,
+    accept: Iterable[str] | str | os.PathLike[str] | None = None,
 ) -> SearchResult:
-    """Search for the tree with the least total that never needs over `max_guesses`.
+    """Search for the tree with the least total of guesses over the secrets of `words`.
+
+    `words` is a list (by default, the built-in one) or a `Position`. From a position, `total`,
+    `worst` and `max_guesses` count only the guesses still to come. The constraints are
+    `max_guesses` for any one secret, the `opener`, and which words are `guesses`: "secrets" (the
+    default), "candidates" (hard mode), or "accepted", any that a person may guess. `accept`, some
+    words or a file of them, takes the place of the list's own accepted words.
 
     Give one of `width` (try so many guesses for each set), `seconds` (improve for so long: the
-    default, for 10) and `exact` (prove the optimum). Ctrl-C or setting `cancel` ends any of them
-    with the best tree so far.
+    default, for 10) and `exact` (prove the optimum). Ctrl-C or setting the event `cancel` ends any
+    of them with the best tree so far. `progress` is called a few times a second.
 
     It runs on `jobs` threads (by default, one a core) within `memory` megabytes, or on the Dask
     `client`'s workers. It keeps what it learns in the file `checkpoint`, and goes on from there.
+
+    >>> import cowsbulls as cb
+    >>> result = cb.search(cb.word_list("mastermind"), exact=True, max_guesses=5)
+    >>> result.total, result.worst, result.proved
+    (5626, 5, True)
+    >>> position = cb.start(cb.word_list("mastermind")).after("1122", 1, 1)
+    >>> cb.search(position, exact=True, guesses="candidates").tree.start == position
+    True
     """
-    words = or_default(words)
+    constraints = _constraints(words, guesses, opener, accept)
     _check_options(seconds, exact, max_guesses=max_guesses, width=width, jobs=jobs, memory=memory)
+    _check_hooks(progress, cancel, client)
     max_guesses = None if max_guesses is None else int(max_guesses)
     width = None if width is None else int(width)
-    file = None if checkpoint is None else Checkpoint(Path(checkpoint), words, max_guesses, width)
+    file = None
+    if checkpoint is not None:
+        file = Checkpoint(as_path(checkpoint), constraints, max_guesses, width)
     known = file.load() if file else Knowledge()
     if file:
-        file.save(known)  # a path that cannot be written should fail now, not in an hour
+        constraints = file.constraints
+        file.save(known)  # a path that cannot be written should be heard of now, not in an hour
 
     from cowsbulls.treesearch import pools  # compiles the kernels, before the clock starts
 
     watch = _Watch(known, progress, cancel or threading.Event(), file)
     problem, run, interrupted = None, None, False
     try:
-        problem = Problem(words.letters, len(words), words.rules, watch.poll)
+        problem = Problem.of(constraints, watch.poll)
         allowance = int(memory or DEFAULT_MEMORY) << 20
-        pool: pools.Pool
+        pool: Pool
         if client is None:
             pool = pools.Threads(problem, allowance, min(int(jobs or _cores()), _MOST_JOBS))
         else:
             pool = pools.Cluster(problem, allowance, client)
         with closing(pool):
-            run = Run(problem, max_guesses, pool, known, watch.poll)
+            opener = constraints.opener
+            first = ANY if opener is None else constraints.pool.index(opener)
+            run = Run(problem, max_guesses, pool, known, watch.poll, first)
             if width is not None:
                 first_tree(run, width)
+                width = width if width < min(len(constraints.pool), EVERY) else EVERY
                 if not run.proved:
-                    search_to_the_end(run, width if width < min(len(words), EVERY) else EVERY)
+                    search_to_the_end(run, width)
             else:
                 _search_openly(run, watch, None if exact else float(seconds or DEFAULT_SECONDS))
     except Cancelled:
@@ -200,15 +277,21 @@ def search(
         if file:
             file.save(known)
 
+    paths = problem.paths(known.best.plan) if problem and known.best.plan else None
+    if paths and run and not interrupted:
+        paths = _shortened(run, width or EVERY, paths)
     elapsed = watch.seconds
     if progress:
         progress(progress_of(run, elapsed))
-    plan = known.best.plan
-    tree = tree_of(words, problem, plan) if problem and plan else None
+    tree = _tree(constraints, paths) if paths else None
     if tree is None and known.lower_bound == NEVER and (max_guesses or math.inf) > DEEPEST:
         raise RulesError(f"These words are so unlike that a tree needs over {DEEPEST} guesses.")
     proved = known.lower_bound >= (tree.total if tree else NEVER)
-    bound = None if known.lower_bound == NEVER else max(known.lower_bound, 2 * len(words) - 1)
+    bound = (
+        None
+        if known.lower_bound == NEVER
+        else max(known.lower_bound, 2 * len(constraints.start.indices) - 1)
+    )
     return SearchResult(tree, bound, proved, elapsed, interrupted and not proved)
 
 
@@ -219,10 +302,35 @@ def _search_openly(run: Run, watch: _Watch, seconds: float | None) -> None:
     greedy = 30 * run.problem.secrets * run.problem.columns + 100_000_000
     openers = first_tree(run, budget=greedy if run.root.left < DEEPEST else UNLIMITED)
     if seconds is None:
-        # A good tree prunes the proof, and the longer the proof, the more it is worth.
-        improve(run, openers, min(run.problem.secrets**2 * len(openers) // 2, _LONGEST_WARM_UP))
+        _warm_up(run, openers)
     else:
         watch.allowed = seconds
         improve(run, openers)
     if not run.proved:
         search_to_the_end(run, EVERY)
+
+
+def _shortened(run: Run, width: int, paths: Paths) -> Paths:
+    """It needs a pool of its own, as the search's may have been stopped by the clock."""
+    from cowsbulls.treesearch.pools import Threads
+
+    task = Shortening(run.root, width, paths, run.opener != ANY)
+    budget = min(run.effort // _SHORTEN_RATIO, _LONGEST_SHORTENING[run.proved])
+    pool = Threads(run.problem, run.problem.table.nbytes + (64 << 20), 1)
+    with suppress(KeyboardInterrupt), closing(pool):
+        paths = pool.result(pool.submit(task, budget + _SHORTEST_SHORTENING))[0]
+    return paths
+
+
+def _warm_up(run: Run, openers: list[tuple[int, int]]) -> None:
+    """A good tree prunes the proof, and the longer the proof, the more it is worth."""
+    secrets = run.problem.secrets
+    brief = min(secrets * len(openers) * min(secrets // 2, 20), _LONGEST_WARM_UP)
+    improve(run, openers, brief)
+    if run.plan is not None and not run.proved and len(openers) > _WARM_UP_RATIO:
+        # What a middling opener takes foretells what they all will.
+        before, opener = run.effort, openers[len(openers) // 2][0]
+        run.offer(run.do(Attempt(run.root, EVERY, run.total, opener), brief * 50) or Outcome(NEVER))
+        budget = (run.effort - before) * len(openers) // _WARM_UP_RATIO
+        if budget > brief:
+            improve(run, openers, min(budget, _LONGEST_WARM_UP))

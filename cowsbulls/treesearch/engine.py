@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from cowsbulls.core.errors import Cancelled
 from cowsbulls.treesearch import layout
-from cowsbulls.treesearch.kernels.bounds import SMALL, assess, list_guesses
+from cowsbulls.treesearch.kernels.bounds import BOUND, SCORES, SMALL, assess, list_guesses
 from cowsbulls.treesearch.kernels.scan import measure_guesses
 from cowsbulls.treesearch.kernels.solve import solve
 from cowsbulls.treesearch.kernels.symmetry import has_earlier_twin, narrow_group, symbols_held
@@ -40,7 +40,6 @@ class Engine:
         self.mask = np.array([min(self.buckets, layout.FIRST_BUCKETS) - 1], np.int64)
         self.stop = np.zeros(1, np.int64)
         self.keys = np.random.PCG64(0).random_raw(2 * problem.secrets)
-        self.keys[::2] = self.keys[::2] << layout.SIZE_BITS | 1
         self._local = threading.local()
 
     def solver(self) -> "Solver":
@@ -69,20 +68,33 @@ class Solver:
             "bounds": aligned(4 * problem.columns),
             "scores": aligned(4 * problem.columns),
             "counts": aligned(64 * (problem.replies + layout.GROUP)),
-            "scratch": aligned(8192 + problem.secrets),
+            "order": problem.order,
+            "common": aligned(layout.COMMON * problem.columns),
+            "eased": aligned(2 * problem.columns),
+            "script": aligned(
+                8 * layout.MOST_SPLITTERS * (layout.RARE + 1) * (problem.replies + 3)
+            ),
+            "scratch": aligned(16384 + 8 * problem.columns),
         }
-        self._set(stride=problem.table.shape[1], columns=problem.columns, replies=problem.replies)
+        self._set(secrets=problem.secrets, hard=problem.hard)
+        self._set(columns=problem.columns, replies=problem.replies)
         self._set(buckets=engine.buckets, threads=engine.threads, budget=UNLIMITED)
         self._groups: dict[tuple[int, ...], NDArray[np.uint8]] = {}
         if space := problem.space:
             self._arrays["letters"] = space.letters
             self._set(length=space.letters.shape[1], symbols=space.symbols, distinct=space.distinct)
-            self._groups[()] = space.group()
         self._set(**{name: block.ctypes.data for name, block in self._arrays.items()})
-        # The most that `solve` keeps for one set: its guesses, its parts and a group.
-        self._frame = 9 * problem.columns + 4 * problem.secrets + 64 * problem.replies + 256
+        if space:
+            self._groups[()] = space.group()
+            self._group(problem.played)
+            self._groups = {(): self._groups[problem.played]}
+        # The most that `solve` keeps for one set: guesses, a shortlist, parts and a group. It may
+        # look at the parts of a part too.
+        shortlist = min(layout.SHORTLIST_BYTES, problem.table.size) + 6 * problem.columns
+        parts = (4 * problem.secrets + 64) * (problem.replies + 1)
+        self._frame = 9 * problem.columns + shortlist + 2 * parts + 1024
         self._frame += sum(map(len, self._groups.values()))
-        self._make_stack(8 * self._frame)
+        self._make_stack(3 * self._frame)
 
     @property
     def effort(self) -> int:
@@ -111,7 +123,7 @@ class Solver:
             return 0
         if history not in self._groups:
             parent = self._group(history[:-1])
-            group = np.empty_like(self._groups[()])
+            group = np.empty(len(self._groups[()]) + 8, np.uint8)
             size = narrow_group(self._me, parent, history[-1], group.ctypes.data)
             self._groups[history] = group[:size].copy()
         return int(self._groups[history].ctypes.data)
@@ -144,7 +156,8 @@ class Solver:
 
     def assess(self, node: Node, *, scored: bool = False) -> Fact:
         """What is plain without a search. It holds at every width."""
-        bits = assess(self._me, self._place(node), len(node.members), node.left, NEVER, scored)
+        wanted = SCORES if scored else BOUND
+        bits = assess(self._me, self._place(node), len(node.members), node.left, NEVER, wanted)
         self._finished()
         return Fact.unpack(bits)
 
@@ -159,8 +172,9 @@ class Solver:
         if n <= SMALL:
             measure_guesses(self._me, self._place(node), n, node.left, True)
         self._set(width=width)
-        items = self._stack[: 8 * list_guesses(self._me, NEVER, self._base)].view(np.int64)
-        listed = [(item & GUESS_MASK, item >> 16) for item in items.tolist()]
+        count = list_guesses(self._me, self._arrays["scores"].ctypes.data, NEVER, self._base)
+        items = self._stack[: 8 * count].view(np.int64).tolist()
+        listed = [(item & GUESS_MASK, item >> layout.BOUND_SHIFT) for item in items]
         if width < EVERY:
             return listed
         if group := self._group(node.history):

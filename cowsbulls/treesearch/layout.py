@@ -10,17 +10,25 @@ EVERY = (1 << 12) - 1
 # An effort that is never reached.
 UNLIMITED = 1 << 61
 
-# The table numbers the other replies from 0. Vector code counts them a group at a time.
-WIN = 255
-GROUP = 14
+# The replies are numbered from 0, the most frequent first. Only the first few make large parts.
+# Vector code counts them a group at a time. In the table, those after the first group have LATER
+# added, which sets the high bit and so hides them from a lookup.
+COMMON, GROUP, WIN, LATER = 6, 14, 14, 114
+# The table keeps the replies to so many guesses together: a cache line for each secret.
+BLOCK = 64
+
+# kernels/sharpen.py looks at so many guesses at most, and at their parts up to this size.
+MOST_SPLITTERS, RARE = 100, 3
+# The most that the table of kernels/shortlist.py takes for one set.
+SHORTLIST_BYTES = 1 << 20
+
+# A listed guess: its bound, what kernels/sharpen.py found for its parts, and the guess.
+BOUND_SHIFT, EASED_SHIFT = 32, 16
 
 # A fact about a set, in 63 bits: its total (or a lower bound), the guess that gets it, the width
 # that it holds for, how dear it was to learn, and whether the total is attained.
 TOTAL_SHIFT, GUESS_SHIFT, WIDTH_SHIFT, COST_SHIFT, ATTAINED = 34, 18, 6, 1, 1
 GUESS_MASK, COST_MASK = 0xFFFF, 31
-
-# The low bits of a secret's first key are 1, so those of a sum are the set's size.
-SIZE_BITS, SIZE_MASK = 16, 0xFFFF
 
 # Why a thread gave up.
 STOPPED, OUT_OF_STACK = 1, 2
@@ -34,10 +42,12 @@ WORK = np.dtype(
     [
         (name, np.int64)
         for name in (
-            "table",  # * u8 [secret, guess]; secret i is also guess i
-            "stride",  # bytes from one row to the next
+            "table",  # * u8 [block, secret, guess]; secret i is also guess i
             "columns",  # guesses, rounded up to 64 with some that tell nothing
             "replies",  # how many there are, without the win
+            "order",  # * u8: their numbers, in the order of the rules
+            "hard",  # whether only a candidate may be guessed
+            "secrets",
             "keys",  # * i64 [secret, 2]: random numbers, summed to name a set
             "cache",  # * buckets
             "mask",  # * shared: the buckets in use, less one
@@ -51,12 +61,17 @@ WORK = np.dtype(
             "width",
             "branches",  # the most parts that a guess makes of the set last assessed
             "reach",  # the most of its secrets that two guesses can find
-            "parts",  # * u8 [guess]: how many each guess makes of it
+            "hinge",  # each secret beyond so many adds a third guess to any subset's total
+            "parts",  # * u8 [guess]: how many each guess makes of it; after a tally, its merit
+            "common",  # * u8 [vector, reply, lane]: the sizes of the first parts, up to 255
+            "eased",  # * u16 [guess]: a bit for each part with a hinge 1 less, a byte up for 2 less
+            "sharpened",  # whether `eased` is filled
+            "script",  # * i64: the rare parts of the splitters
             "bounds",  # * i32 [guess]
             "scores",  # * i32 [guess]
             "counts",  # * u16 [reply, lane]
             "any_tree",  # ATTAINED to take the first tree that fits the guesses left, or else 0
-            "scratch",  # * 8 KB, and 2 bytes for each secret
+            "scratch",  # * 16 KB, and 8 bytes for each guess
             "stack_end",  # * the last address at which a frame may start
             "letters",  # * u8 [guess, place], for complete code spaces only
             "length",

@@ -6,30 +6,15 @@ import time
 import uuid
 from collections.abc import Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from typing import Any, Protocol
+from typing import Any
 
 from cowsbulls.core.errors import Cancelled
 from cowsbulls.treesearch.engine import Engine
 from cowsbulls.treesearch.problem import Problem
-from cowsbulls.treesearch.run import ClusterFailed
+from cowsbulls.treesearch.run import Answer, ClusterFailed
 from cowsbulls.treesearch.tasks import Task, perform
 
-Answer = tuple[Any, int]
-
 _RECOUNT_SECONDS = 5
-
-
-class Pool(Protocol):
-    @property
-    def size(self) -> int:
-        """How many tasks it takes to keep it busy."""
-
-    def submit(self, task: Task, budget: int) -> Future[Answer]: ...
-
-    def result(self, future: Future[Answer]) -> Answer: ...
-
-    def close(self) -> None:
-        """Stop whatever still runs."""
 
 
 def _engine(problem: Problem, memory: int, threads: int) -> Engine:
@@ -71,7 +56,10 @@ class Cluster:
         self._count_threads()
         self._executor: Executor = client.get_executor(pure=False)
         self._run = uuid.uuid4().hex
-        self._recipe = (problem.guesses, problem.secrets, problem.rules), memory
+        game = {
+            key: getattr(problem, key) for key in ("guesses", "secrets", "rules", "hard", "played")
+        }
+        self._recipe = game, memory
 
     def submit(self, task: Task, budget: int) -> Future[Answer]:
         if time.monotonic() > self._recount_at:
@@ -122,7 +110,7 @@ def _on_worker(run: str, recipe: Any, task: Task, budget: int) -> Answer:
             for old in list(_engines)[: 1 - _KEPT_ENGINES]:
                 _engines.pop(old, None)
             game, memory = recipe
-            problem = Problem(*game, check=check)  # type: ignore[misc]
+            problem = Problem(**game, check=check)
             engine = _engines[run] = _engine(problem, memory, get_worker().state.nthreads)
             if run in _released:
                 _release(run)

@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from cowsbulls.core.constraints import Constraints
 from cowsbulls.core.rules import Rules
-from cowsbulls.core.table import Codes, Letters, reply_table
-from cowsbulls.treesearch.layout import WIN
+from cowsbulls.core.table import Codes, Letters, reply_codes, reply_table
+from cowsbulls.treesearch.layout import BLOCK, GROUP, LATER, WIN
 
 Members = list[int]  # rows of the table, ascending
 # A tree as its guesses, depth first, with the parts of each in the order of `Problem.split`.
 Plan = list[int]
+Paths = dict[int, tuple[int, ...]]  # the guesses for each secret
 
 _ROWS_AT_ONCE = 1020
 _MOST_SYMBOLS = 62  # a set of them must fit in a word
@@ -58,45 +60,73 @@ class Space:
 
 
 class Problem:
-    """The first `secrets` of `guesses` are the candidates. `check` may raise to stop the work."""
+    """The first `secrets` of `guesses` are the candidates. `check` may raise to stop the work.
+
+    `hard` allows only guesses that can still win. `played` is given only if the candidates are
+    all of `guesses` that fit some turns, and then lists the guesses of those turns.
+    """
 
     def __init__(
-        self, guesses: Letters, secrets: int, rules: Rules, check: Callable[[], None] = lambda: None
+        self,
+        guesses: Letters,
+        secrets: int,
+        rules: Rules,
+        check: Callable[[], None] = lambda: None,
+        hard: bool = False,
+        played: tuple[int, ...] = (),
     ) -> None:
         self.guesses, self.secrets, self.rules = guesses, secrets, rules
-        self.columns = -(-len(guesses) // 64) * 64
-        # An odd number of cache lines spreads a column over the whole of the processor's cache.
-        stride = self.columns | 64
-        self.table: Codes = aligned(secrets * stride).reshape(secrets, stride)
+        self.hard, self.played = hard, played
+        self.columns = -(-len(guesses) // BLOCK) * BLOCK
+        self.table: Codes = aligned(secrets * self.columns).reshape(-1, secrets, BLOCK)
         self.replies = len(rules.replies) - 1
-        renumber = bytearray(256)
-        for number, reply in enumerate(rules.replies):
-            renumber[rules.code(reply)] = WIN if reply == rules.win else number
+        codes = reply_codes(rules)[:-1]
+        sample = reply_table(guesses[: secrets : 1 + secrets // 16], guesses, rules.repeats)
+        counts = np.bincount(sample.ravel(), minlength=256)[codes]
+        self.order = np.argsort(np.argsort(-counts, kind="stable")).astype(np.uint8)
+        self._codes = bytes(n if n < GROUP else n + LATER for n in self.order.tolist())
+        renumber = bytes.maketrans(bytes([*codes, rules.win_code]), self._codes + bytes([WIN]))
+        # The last block is filled up with guesses that have no letter of any secret.
+        padded = np.full((self.columns, rules.length), -1, np.int32)
+        padded[: len(guesses)] = guesses
         for start in range(0, secrets, _ROWS_AT_ONCE):
             check()
             rows = slice(start, min(secrets, start + _ROWS_AT_ONCE))
-            codes = reply_table(guesses[rows], guesses, rules.repeats)
-            numbers = np.frombuffer(codes.tobytes().translate(renumber), np.uint8)
-            self.table[rows, : len(guesses)] = numbers.reshape(codes.shape)
-        self.space = Space.of(guesses) if secrets == len(guesses) else None
+            replies = (
+                reply_table(guesses[rows], padded, rules.repeats).tobytes().translate(renumber)
+            )
+            blocks = np.frombuffer(replies, np.uint8).reshape(-1, len(self.table), BLOCK)
+            self.table[:, rows] = blocks.swapaxes(0, 1)
+        self.space = Space.of(guesses) if played or secrets == len(guesses) else None
         self.everything: Members = list(range(secrets))
 
-    def split(self, members: Members, guess: int) -> list[Members]:
-        """The parts that a guess makes, by reply, without the win."""
-        parts: dict[int, list[int]] = {}
-        table = self.table.data
-        for member in members:
-            parts.setdefault(table[member, guess], []).append(member)
-        return [parts[code] for code in sorted(parts) if code != WIN]
+    @classmethod
+    def of(cls, constraints: Constraints, check: Callable[[], None]) -> "Problem":
+        """Its guesses are numbered as in the constraints' pool."""
+        start, words, pool = constraints.start, constraints.words, constraints.pool
+        letters = words.encode(pool) if start.turns or constraints.wider else words.letters
+        played = [guess for guess, _ in start.turns]
+        if constraints.wider or not all(guess in words for guess in played):
+            played = []
+        hard, secrets = constraints.guesses == "candidates", len(start.indices)
+        return cls(letters, secrets, words.rules, check, hard, tuple(map(pool.index, played)))
 
-    def paths(self, plan: Plan) -> dict[int, tuple[int, ...]]:
-        """The guesses that a plan makes for each secret."""
-        paths: dict[int, tuple[int, ...]] = {}
-        waiting: list[tuple[Members, tuple[int, ...]]] = [(self.everything, ())]
+    def split(self, members: Members, guess: int) -> list[Members]:
+        """The parts that a guess makes, in the order of the rules' replies, without the win."""
+        parts: dict[int, list[int]] = {}
+        column = self.table[guess // BLOCK, :, guess % BLOCK].data
+        for member in members:
+            parts.setdefault(column[member], []).append(member)
+        return [parts[code] for code in self._codes if code in parts]
+
+    def paths(self, plan: Plan, node: "Node | None" = None) -> Paths:
+        """The guesses that a plan makes for each secret: of all, or of a node's."""
+        paths: Paths = {}
+        waiting = [(self.everything, ()) if node is None else (node.members, node.history)]
         for guess in plan:
             members, before = waiting.pop()
             path = (*before, guess)
-            parts = [] if len(members) == 1 else self.split(members, guess)
+            parts = [] if members == [guess] else self.split(members, guess)
             if sum(map(len, parts)) < len(members):
                 paths[guess] = path
             waiting.extend((part, path) for part in reversed(parts))

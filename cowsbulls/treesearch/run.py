@@ -1,18 +1,18 @@
 """One search in progress: what it has learnt, and its tasks in flight."""
 
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.treesearch.layout import NEVER, UNLIMITED
 from cowsbulls.treesearch.problem import Node, Plan, Problem
-from cowsbulls.treesearch.tasks import Attempt, Key, Outcome, Task
+from cowsbulls.treesearch.tasks import ANY, Attempt, Key, Listing, Outcome, Several, Task
 
-if TYPE_CHECKING:
-    from cowsbulls.treesearch.pools import Answer, Pool
-
+Answer = tuple[Any, int]  # and the effort spent
 # The next task and its budget, or None if there is none until another has finished.
 Source = Callable[[], tuple[Task, int] | None]
 
@@ -23,6 +23,41 @@ DEEPEST = 1000
 
 class ClusterFailed(CowsBullsError):
     """The scheduler is gone, or a task fails on every worker."""
+
+
+class Pool(Protocol):
+    @property
+    def size(self) -> int:
+        """How many tasks it takes to keep it busy."""
+
+    def submit(self, task: Task, budget: int) -> Future[Answer]: ...
+
+    def result(self, future: Future[Answer]) -> Answer: ...
+
+    def close(self) -> None:
+        """Stop whatever still runs."""
+
+
+@dataclass
+class Countdown:
+    """How far the last stage has come. An opener is settled once it cannot beat the best tree."""
+
+    openers: int
+    settled: int = 0
+    # When the latest were settled. Openers get cheaper as they get worse, so only those count.
+    _times: deque[float] = field(default_factory=lambda: deque(maxlen=200))
+
+    def settle(self, *, timed: bool) -> None:
+        self.settled += 1
+        if timed:
+            self._times.append(time.perf_counter())
+
+    @property
+    def seconds_left(self) -> float | None:
+        if len(self._times) < 10:
+            return None
+        each = (self._times[-1] - self._times[0]) / (len(self._times) - 1)
+        return each * (self.openers - self.settled)
 
 
 @dataclass
@@ -41,13 +76,15 @@ class Run:
         self,
         problem: Problem,
         max_guesses: int | None,
-        pool: "Pool",
+        pool: Pool,
         known: Knowledge,
         poll: Callable[["Run"], None],
+        opener: int = ANY,
     ) -> None:
         self.problem, self.pool, self.known, self._poll = problem, pool, known, poll
         self.root = Node(problem.everything, (), min(max_guesses or DEEPEST, DEEPEST))
-        self.effort = 0
+        self.opener, self.effort = opener, 0
+        self.countdown: Countdown | None = None
         self.stage = "first tree"
 
     @property
@@ -72,6 +109,13 @@ class Run:
     def raise_bound(self, bound: int) -> None:
         self.known.lower_bound = max(self.known.lower_bound, min(bound, self.total))
 
+    def guesses(self, node: Node, width: int) -> list[tuple[int, int]]:
+        """The guesses to try for a set, each with a lower bound."""
+        listed: list[tuple[int, int]] = self.do(
+            Listing(node, width, self.opener if node is self.root else ANY)
+        )
+        return listed
+
     def stream(self, source: Source) -> Iterator[tuple[Any, Any, int]]:
         """Keep the pool busy from `source`. Yield each task, its answer and its effort."""
         running: dict[Future[Answer], Task] = {}
@@ -90,9 +134,16 @@ class Run:
                 task = running.pop(future)
                 answer, effort = self.pool.result(future)
                 self.effort += effort
-                if isinstance(task, Attempt) and answer is not None:
-                    self.note(task, answer._replace(effort=effort))
-                yield task, answer, effort
+                results: list[tuple[Any, Any, int]]
+                if isinstance(task, Several):
+                    done = zip(task.attempts, answer, strict=True)
+                    results = [(one, outcome, outcome.effort) for one, outcome in done]
+                else:
+                    results = [(task, answer, effort)]
+                for task, answer, effort in results:
+                    if isinstance(task, Attempt) and answer is not None:
+                        self.note(task, answer._replace(effort=effort))
+                    yield task, answer, effort
 
     def do(self, task: Task, budget: int = UNLIMITED) -> Any:
         """One task's answer, or None if the budget was too small."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cowsbulls.core.errors import Cancelled
 from cowsbulls.treesearch.layout import NEVER, UNLIMITED
 from cowsbulls.treesearch.problem import Node, Plan
+from cowsbulls.treesearch.shorten import Shortening
 
 if TYPE_CHECKING:
     from cowsbulls.treesearch.engine import Solver
@@ -55,14 +56,31 @@ class Attempt(NamedTuple):
         return outcome.attained and (outcome.plan is not None or outcome.total >= self.keep)
 
 
+class Several(NamedTuple):
+    """Attempts that are each too brief to be worth a trip to the pool."""
+
+    attempts: list[Attempt]
+
+    def __call__(self, solver: "Solver") -> list[Outcome]:
+        outcomes = []
+        for attempt in self.attempts:
+            before = solver.effort
+            outcomes.append(attempt(solver)._replace(effort=solver.effort - before))
+        return outcomes
+
+
 class Listing(NamedTuple):
-    """List the guesses to try, each with a lower bound."""
+    """List the guesses to try, each with a lower bound; or `only` that one."""
 
     node: Node
     width: int
+    only: int = ANY
 
     def __call__(self, solver: "Solver") -> list[tuple[int, int]]:
-        return solver.guesses(self.node, self.width)
+        if self.only == ANY:
+            return solver.guesses(self.node, self.width)
+        parts = Bounding(self.node.children(solver.problem, self.only))
+        return [(self.only, min(len(self.node.members) + sum(parts(solver)), NEVER))]
 
 
 class Bounding(NamedTuple):
@@ -74,7 +92,7 @@ class Bounding(NamedTuple):
         return [solver.assess(node).total for node in self.nodes]
 
 
-Task = Attempt | Listing | Bounding
+Task = Attempt | Several | Listing | Shortening | Bounding
 
 
 def perform(solver: "Solver", task: Task, budget: int) -> tuple[object, int]:

@@ -41,6 +41,25 @@ def test_a_list_of_ones_own(tmp_path):
     assert "a different list" in result.stderr
 
 
+def test_constraints(tmp_path):
+    (tmp_path / "list.txt").write_text("bats\ncats\nhats\nmats\nrats\n")
+    (tmp_path / "more.txt").write_text("chub\nherb\nbook\nmock\n")
+    own = "search --words list.txt --exact"
+    hard = run(f"{own} --guesses candidates")
+    assert "Total 15 (proved the least, guessing candidates" in hard.stdout
+    result = run(f"{own} --accept more.txt --opener HERB --out tree.json")
+    assert "Total 12 (proved the least, opening with HERB, guessing any" in result.stdout
+    assert "left out 1" in result.stderr
+    for rules in ("", "--words list.txt"):
+        assert "5 words, opening with HERB" in run(f"verify tree.json {rules}").stdout
+
+
+def test_a_checkpoint_that_cannot_be_written_costs_no_result(tmp_path):
+    result = run(f"search {SMALL} --exact --checkpoint nowhere/run.json --out tree.json")
+    assert (result.exit_code, result.stderr.count("Warning: The checkpoint nowhere")) == (0, 1)
+    assert "total 206" in run("verify tree.json").stdout
+
+
 def test_no_tree_fits(tmp_path):
     result = run(f"search {SMALL} --exact --max-guesses 3 --json --out tree.json")
     found = json.loads(result.stdout)
@@ -66,6 +85,8 @@ def test_a_truncated_tree_is_wrong_and_a_missing_one_is_bad_input(tmp_path):
         ("--seconds nan", "above 0"),
         ("--out nowhere/tree.json", "cannot be written"),
         ("--out a.json --checkpoint a.json", "a file each"),
+        ("--opener 99", "99"),
+        ("--accept none.txt", "none.txt"),
         ("--scheduler nonsense://", "No Dask scheduler"),
     ],
 )

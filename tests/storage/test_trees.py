@@ -1,4 +1,6 @@
+import errno
 import json
+import pickle
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,6 +24,7 @@ from cowsbulls.storage.trees import (
 from tests.treesearch.brute import replayed_total
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "tree-1.json"
+CONSTRAINED = SAMPLE.with_name("tree-2.json")
 TEXT = SAMPLE.read_text("utf-8")
 SUREST = [(word_list(), 9501, 6), (word_list("mastermind"), 5626, 5)]
 SHIPPED = [
@@ -33,12 +36,63 @@ SHIPPED = [
 ]
 
 
-def test_the_sample_loads_and_is_written_back_the_same(tmp_path):
+def test_the_sample_of_version_1_loads():
     tree = load_tree(SAMPLE)
-    assert (tree.total, tree.worst) == (replayed_total(tree), 3)
+    assert (tree.total, tree.worst, tree.guesses) == (replayed_total(tree), 3, "secrets")
     assert tree.words is word_list("mastermind", length=2, symbols=3)
-    save_tree(tree, tmp_path / "tree.json")
-    assert (tmp_path / "tree.json").read_text("utf-8") == TEXT
+
+
+def test_the_sample_with_constraints_is_written_back_the_same(tmp_path):
+    tree = load_tree(CONSTRAINED)
+    assert (tree.guesses, tree.opener, tree.start.describe()) == ("accepted", "chum", "quit=0/0")
+    assert tree.total == replayed_total(tree)
+    save_tree(load_tree(CONSTRAINED, WordList(tree.words.secrets)), tmp_path / "tree.json")
+    assert (tmp_path / "tree.json").read_bytes() == CONSTRAINED.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"guesses": "secrets"}, "not listed"),
+        ({"accepted": ["chum"]}, "not listed"),
+        ({"opener": "band"}, "opens with"),
+        ({"guesses": "candidates"}, "hard mode"),
+        ({"after": []}, "no path for"),
+        ({"after": [["quit", 0, 0], ["band", 3, 0]]}, "ruled out"),
+    ],
+    ids=str,
+)
+def test_a_tree_that_breaks_its_constraints_is_refused(change, reason):
+    document = json.loads(CONSTRAINED.read_bytes())
+    document["constraints"].update(change)
+    with pytest.raises(TreeError, match=reason):
+        parse_tree(json.dumps(document).encode())
+
+
+def test_hard_mode_is_checked_at_every_turn():
+    tree = shipped_tree(word_list("mastermind"))
+    with pytest.raises(TreeError, match="cannot be the secret there"):
+        Tree(tree.words, tree.paths, guesses="candidates")
+
+
+def test_a_file_that_cannot_be_read_is_our_error_and_the_systems(tmp_path):
+    with pytest.raises(FileNotFoundError, match="cannot be read") as caught:
+        load_tree(tmp_path / "none.json")
+    for error in (caught.value, pickle.loads(pickle.dumps(caught.value))):
+        assert isinstance(error, TreeError)
+        assert (error.errno, error.filename) == (errno.ENOENT, str(tmp_path / "none.json"))
+
+
+def test_writing_to_a_link_changes_its_target_and_an_error_names_the_file(tmp_path):
+    link, target, tree = tmp_path / "link.json", tmp_path / "target.json", load_tree(SAMPLE)
+    target.touch(0o600)
+    link.symlink_to(target.name)
+    save_tree(tree, link)
+    assert (link.is_symlink(), load_tree(target)) == (True, tree)
+    assert target.stat().st_mode & 0o777 == 0o600
+    with pytest.raises(FileNotFoundError) as caught:
+        save_tree(tree, tmp_path / "nowhere" / "tree.json")
+    assert caught.value.filename == str(tmp_path / "nowhere" / "tree.json")
 
 
 def test_a_file_carries_its_own_list(tmp_path):
@@ -97,7 +151,7 @@ def edited(change):
         ("[" * 100_000, "cut short"),
         ("{}", "not data of this kind"),
         (TEXT.replace('"total"', '"worst": 1, "total"'), "same name twice"),
-        (edited(lambda d: d.update(version=2)), "newer version"),
+        (edited(lambda d: d.update(version=3)), "newer version"),
         (edited(lambda d: d.update(total=9)), "claims a total of 9"),
         (edited(lambda d: d.update(worst=2)), "claims a worst of 2"),
         (edited(lambda d: d["paths"].pop("33")), "names 9 secrets, but has paths for 8"),
@@ -127,7 +181,7 @@ VALUES = st.recursive(
 @settings(max_examples=300)
 @given(st.data())
 def test_any_value_anywhere_gives_a_right_tree_or_our_error(data):
-    document = parent = json.loads(TEXT)
+    document = parent = json.loads(data.draw(st.sampled_from([SAMPLE, CONSTRAINED])).read_bytes())
     while True:
         key = data.draw(
             st.sampled_from(list(parent if type(parent) is dict else range(len(parent))))

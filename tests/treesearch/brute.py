@@ -4,35 +4,42 @@ import itertools
 import math
 import random
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 from cowsbulls import Rules, WordList
 from tests import naive
 
 
-def least_total(words, max_guesses=None):
-    """None if no tree fits."""
-    secrets, repeats = words.secrets, words.rules.repeats
-    replies = {g: {s: naive.score(g, s, repeats) for s in secrets} for g in secrets}
+@lru_cache(maxsize=4)
+def least_total(source, max_guesses=None, guesses="secrets", opener=None):
+    """For a list or a position. None if no tree fits."""
+    words = getattr(source, "words", source)
+    secrets, repeats = getattr(source, "candidates", words.secrets), words.rules.repeats
+    pool = sorted(words.accepted) if guesses == "accepted" else words.secrets
+    replies = {g: {s: naive.score(g, s, repeats) for s in secrets} for g in words.accepted}
+
+    def after(left, guess, allowed):
+        parts = defaultdict(list)
+        for secret in left:
+            if secret != guess:
+                parts[replies[guess][secret]].append(secret)
+        return [(tuple(part), min(allowed - 1, len(part))) for part in parts.values()]
 
     @cache
-    def total(left, guesses):
-        if guesses == 0:
+    def total(left, allowed):
+        if allowed == 0:
             return math.inf
         if len(left) == 1:
             return 1
-        least = math.inf
-        for guess, reply in replies.items():
-            parts = defaultdict(list)
-            for secret in left:
-                if secret != guess:
-                    parts[reply[secret]].append(secret)
-            if all(len(part) < len(left) for part in parts.values()):
-                rest = (total(tuple(p), min(guesses - 1, len(p))) for p in parts.values())
-                least = min(least, len(left) + sum(rest))
-        return least
+        splits = (after(left, g, allowed) for g in (left if guesses == "candidates" else pool))
+        telling = (parts for parts in splits if all(len(part) < len(left) for part, _ in parts))
+        return len(left) + min(sum(total(*part) for part in parts) for parts in telling)
 
-    found = total(secrets, max_guesses or len(secrets))
+    allowed = max_guesses or len(secrets) + 1
+    if opener is None:
+        found = total(secrets, allowed)
+    else:
+        found = len(secrets) + sum(total(*part) for part in after(secrets, opener, allowed))
     return None if found == math.inf else found
 
 
@@ -49,7 +56,7 @@ def random_list(seed, size, length=4, repeats="no", symbols=None):
 def replayed_total(tree):
     """The total of a tree's paths, after checking that a player could follow them."""
     repeats, chosen = tree.words.rules.repeats, {}
-    for secret in tree.words.secrets:
+    for secret in tree.start.candidates:
         path, seen = tree.paths[secret], ()
         assert path[-1] == secret
         for guess in path:

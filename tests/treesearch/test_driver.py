@@ -10,10 +10,12 @@ from pathlib import Path
 
 import pytest
 
-from cowsbulls import WordList, word_list
-from cowsbulls.core.errors import RulesError, SavedDataError
-from cowsbulls.treesearch import pools
+from cowsbulls import WordList, load_tree, start, word_list
+from cowsbulls.core.errors import IllegalGuess, RulesError, SavedDataError
+from cowsbulls.lists.recipe import Setup
+from cowsbulls.treesearch import driver, pools
 from cowsbulls.treesearch.driver import search
+from cowsbulls.treesearch.tasks import Attempt
 from tests.treesearch.brute import replayed_total
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "checkpoint-1.json"
@@ -112,6 +114,9 @@ def test_ctrl_c_keeps_the_best_tree():
         {"seconds": 1, "exact": True},
         {"width": 1, "exact": True},
         {"words": ["sate", "rein"]},
+        {"words": start().after("sate", 4, 0)},
+        {"guesses": "hard"},
+        {"guesses": "candidates", "accept": ["bond"]},
     ],
     ids=str,
 )
@@ -120,12 +125,77 @@ def test_bad_options_are_refused(options):
         search(**options)
 
 
+def test_an_opener_must_be_a_word_that_may_be_guessed():
+    with pytest.raises(IllegalGuess, match="not in the word list"):
+        search(opener="zxqv")
+    with pytest.raises(IllegalGuess, match="hard mode"):
+        search(start().after("sate", 0, 0), opener="rein", guesses="candidates")
+
+
+@pytest.mark.parametrize("mode", [{"exact": True}, {"width": 3}, {"seconds": 0.05}], ids=str)
+def test_every_mode_keeps_to_the_constraints(mode):
+    position = start(WordList(every(6), accepted=word_list())).after("sate", 0, 1)
+    hard = search(position, guesses="candidates", opener=position.candidates[-1], **mode).tree
+    assert hard.opener == position.candidates[-1]
+    assert all(hard.paths[guess][-1] == guess for path in hard.paths.values() for guess in path)
+    assert hard.worst_from(position) == 1 + hard.worst
+    wide = search(position, guesses="accepted", **mode)
+    assert {guess for path in wide.tree.paths.values() for guess in path} - set(position.words)
+    assert wide.lower_bound <= wide.total < hard.total
+
+
+def test_a_proof_counts_its_refuted_openers(monkeypatch):
+    monkeypatch.setattr(driver, "_REPORT_SECONDS", 0)
+    words, seen = every(4), []
+    search(words, exact=True, progress=seen.append)
+    counts = [now.refuted for now in seen if now.refuted is not None]
+    assert counts == sorted(counts)
+    assert counts[0] < counts[-1] == seen[-1].openers == len(words)
+    assert any(now.seconds_left for now in seen)
+
+
+def test_a_checkpoint_that_cannot_be_written_is_one_warning(tmp_path):
+    folder = tmp_path / "soon gone"
+    folder.mkdir()
+    with pytest.warns(RuntimeWarning, match="cannot be written") as said:
+        result = search(
+            every(9),
+            exact=True,
+            checkpoint=folder / "run.json",
+            progress=lambda now: shutil.rmtree(folder, ignore_errors=True),
+        )
+    assert (result.proved, len(said)) == (True, 1)
+
+
+def test_the_sample_checkpoint_with_constraints_resumes(tmp_path, tasks):
+    path = Path(shutil.copy(SAMPLE.with_name("checkpoint-2.json"), tmp_path))
+    tree = load_tree(SAMPLE.with_name("tree-2.json"))
+    options = {"guesses": "accepted", "opener": tree.opener, "checkpoint": path}
+    result = search(tree.start, exact=True, **options)
+    assert (result.total, result.proved) == (tree.total, True)
+    assert not any(isinstance(task, Attempt) for task in tasks)
+    with pytest.raises(SavedDataError, match="other accepted words"):
+        search(tree.start, accept=[tree.opener], **options)
+
+
+@pytest.mark.parametrize("name", ["greek", "hindi"])
+def test_a_checkpoint_of_version_1_keeps_its_letters(name, tmp_path):
+    folder = SAMPLE.with_name("letters-1")
+    old = load_tree(folder / f"tree-{name}.json")
+    today = Setup.of(old.words).lettered().words()
+    path = Path(shutil.copy(folder / f"checkpoint-{name}.json", tmp_path))
+    for _ in range(2):  # the second time, it has been written as version 2
+        result = search(today, checkpoint=path)
+        assert (result.tree.words, result.total, result.proved) == (old.words, old.total, True)
+
+
 def test_a_killed_search_resumes_from_its_checkpoint(tmp_path, tasks):
     path = tmp_path / "run.json"
     code = f"""
 import time
 from cowsbulls import WordList, word_list
-from cowsbulls.treesearch import driver
+from cowsbulls.treesearch import complete, driver
+complete._BUNCH_EFFORT = 0
 driver._SAVE_SECONDS = driver._SAVE_RATIO = driver._REPORT_SECONDS = 0
 def stall(now):
     if now.stage == "opener 20 of 24":
@@ -154,9 +224,12 @@ def test_the_sample_checkpoint_resumes(tmp_path, tasks):
     [
         (lambda text: text[:-40], {}, "cut short"),
         (lambda text: text.replace('"lower_bound":', '"lower_bound":1'), {}, "changed"),
-        (lambda text: text.replace('"version":1', '"version":2'), {}, "newer"),
+        (lambda text: text.replace('"version":1', '"version":3'), {}, "newer"),
         (lambda text: "[]", {}, "not data of this kind"),
         (str, {"max_guesses": 6}, "another limit"),
+        (str, {"guesses": "candidates"}, r"other guesses \(secrets"),
+        (str, {"opener": "0123"}, "another opener"),
+        (str, {"words": start(word_list("digits", symbols=5)).after("0123", 1, 2)}, "position"),
         (str, {"words": word_list("digits", symbols=6)}, "another list"),
     ],
 )
@@ -192,6 +265,13 @@ def test_a_cluster_survives_the_death_of_a_worker():
         result = search(words, exact=True, client=client, progress=kill_a_busy_worker)
         assert killed
         assert (result.total, result.proved) == (expected, True)
+        codes = start(word_list("mastermind")).after("1122", 1, 0)
+        for source, options in [
+            (codes, {"guesses": "candidates"}),
+            (every(20), {"opener": "sate", "accept": ["sate", *every(7)]}),
+        ]:
+            here, there = (search(source, exact=True, client=c, **options) for c in (None, client))
+            assert (there.total, there.proved) == (here.total, True)
         deadline = time.monotonic() + 30
         while any(client.run(lambda: len(pools._engines), on_error="ignore").values()):
             assert time.monotonic() < deadline, "a worker kept its engine"

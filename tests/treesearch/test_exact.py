@@ -1,8 +1,11 @@
 """Soundness: exact search against brute force, and against published optima."""
 
+import random
+
 import pytest
 
-from cowsbulls import Rules, WordList, word_list
+from cowsbulls import Rules, WordList, start, word_list
+from cowsbulls.core.constraints import GUESSES, Constraints
 from cowsbulls.treesearch import complete, driver
 from cowsbulls.treesearch.driver import search
 from cowsbulls.treesearch.engine import Engine
@@ -13,19 +16,27 @@ from tests.treesearch.brute import least_total, random_list, replayed_total
 RULES = ("no", "once", "every")
 
 
-def check_against_brute_force(words, limit):
-    expected = least_total(words, limit)
-    result = search(words, exact=True, max_guesses=limit, jobs=1)
+def check_against_brute_force(words, limit, **constraints):
+    expected = least_total(words, limit, **constraints)
+    result = search(words, exact=True, max_guesses=limit, jobs=1, **constraints)
     assert (result.total, result.lower_bound, result.proved) == (expected, expected, True)
-    narrow = search(words, width=1, max_guesses=limit, jobs=1)
+    narrow = search(words, width=1, max_guesses=limit, jobs=1, **constraints)
     if expected is None:
         assert narrow.tree is None
         return None
     assert replayed_total(result.tree) == expected
-    assert result.worst <= (limit or len(words))
+    assert result.worst <= (limit or NEVER)
+    if result.worst > 1:  # of the trees with that total, it is one with the least worst case
+        assert least_total(words, result.worst - 1, **constraints) != expected
     assert narrow.lower_bound <= expected <= (narrow.total or NEVER)
     assert not narrow.proved or narrow.total == expected
     return result.worst
+
+
+def check_as_the_limit_tightens(words, **constraints):
+    worst = check_against_brute_force(words, None, **constraints)
+    while worst and worst > 1:
+        worst = check_against_brute_force(words, worst - 1, **constraints)
 
 
 @pytest.mark.parametrize("repeats", RULES)
@@ -33,9 +44,52 @@ def check_against_brute_force(words, limit):
 @pytest.mark.parametrize("size", [7, 13, 24, 38])
 def test_exact_search_equals_brute_force_as_the_limit_tightens(size, length, repeats):
     words = random_list(f"{size}{length}{repeats}", size, length, repeats)
-    worst = check_against_brute_force(words, None)
-    while worst:
-        worst = check_against_brute_force(words, worst - 1)
+    check_as_the_limit_tightens(words)
+
+
+@pytest.mark.parametrize("repeats", RULES)
+@pytest.mark.parametrize("guesses", GUESSES)
+@pytest.mark.parametrize("fixed_opener", [False, True])
+@pytest.mark.parametrize("midgame", [False, True])
+@pytest.mark.parametrize(("size", "length"), [(9, 3), (22, 4)])
+def test_constraints_against_brute_force(size, length, midgame, fixed_opener, guesses, repeats):
+    seed = f"{size}{midgame}{fixed_opener}{guesses}{repeats}"
+    rng = random.Random(seed)
+    wide = random_list(seed, size * (3 if midgame else 2), length, repeats, symbols=length + 5)
+    secrets = rng.sample(wide.secrets, size * (2 if midgame else 1))
+    position = start(WordList(secrets, wide.rules, accepted=wide))
+    if midgame:
+        first = rng.choice(wide.secrets)
+        parts = position.partition(first)
+        position = position.after(first, max(parts, key=lambda reply: len(parts[reply])))
+    opener = rng.choice(position.candidates if guesses == "candidates" else wide.secrets)
+    check_as_the_limit_tightens(position, guesses=guesses, opener=opener if fixed_opener else None)
+
+
+@pytest.mark.parametrize("guesses", ["secrets", "candidates"])
+@pytest.mark.parametrize("opener", [None, "132"])
+@pytest.mark.parametrize("repeats", ["once", "every"])
+def test_symmetry_loses_nothing_under_constraints(guesses, opener, repeats):
+    codes = word_list("mastermind", length=3, symbols=5, repeats=repeats)
+    position = start(codes).after("112", codes.rules.score("112", "132"))
+    check_as_the_limit_tightens(position, guesses=guesses, opener=opener)
+
+
+def test_an_opener_that_tells_nothing_costs_each_secret_a_guess():
+    words = WordList(["band"], accepted=["quit"])
+    assert search(words, opener="quit").tree.paths == {"band": ("quit", "band")}
+    assert search(words, opener="quit", max_guesses=1).tree is None
+
+
+@pytest.mark.parametrize("guesses", GUESSES)
+def test_the_bounds_for_large_sets_lose_nothing(guesses):
+    """Too large for brute force. A search by width neither sharpens nor makes a shortlist."""
+    secrets = word_list().secrets
+    words = WordList(random.Random(guesses).sample(secrets, 200), accepted=secrets[::9])
+    problem = Problem.of(Constraints.of(words, guesses, None), lambda: None)
+    root = Node(problem.everything, (), 9)
+    widest = Engine(problem, 1 << 24).solver().solve(root, EVERY - 1).total
+    assert Engine(problem, 1 << 24).solver().solve(root, EVERY, widest + 1).total == widest
 
 
 @pytest.mark.parametrize(("length", "symbols"), [(1, 9), (2, 6), (10, 3), (12, 14), (15, 2)])

@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 
 from cowsbulls.treesearch.engine import Engine
+from cowsbulls.treesearch.kernels.bounds import BOUNDS, assess
 from cowsbulls.treesearch.kernels.scan import count_parts, measure_guesses
+from cowsbulls.treesearch.kernels.shortlist import FLOOR, greatest_merit, make_shortlist
 from cowsbulls.treesearch.kernels.state import remember
 from cowsbulls.treesearch.layout import FIRST_BUCKETS, NEVER
 from cowsbulls.treesearch.problem import Node, Problem
@@ -23,7 +25,7 @@ def test_scans_agree_with_a_plain_count(n, length, repeats):
     words = random_list(n, 260, length, repeats, symbols=8)
     solver = Engine(Problem(words.letters, len(words), words.rules), 64).solver()
     members, left = solver._place(Node(list(range(n)), (), 4)), words.secrets[:n]
-    solver._set(branches=9, reach=8)
+    solver._set(branches=9, reach=8, hinge=8)
     count_parts(solver._me, members, n, 255)
     measure_guesses(solver._me, members, n, 4, 1)
     for column, guess in list(enumerate(words.secrets))[::7]:
@@ -32,6 +34,33 @@ def test_scans_agree_with_a_plain_count(n, length, repeats):
         hopeless = max(sizes) > min(1 + 8 * 9, n - 1)
         assert solver._arrays["parts"][column] == len(sizes)
         assert solver._arrays["bounds"].view(np.int32)[column] == (NEVER if hopeless else bound)
+
+
+@pytest.mark.parametrize("n", [16, 45, 110])
+@pytest.mark.parametrize(("length", "repeats"), [(3, "once"), (4, "no"), (4, "every"), (6, "no")])
+def test_bounds_from_merit_hold_for_every_part(n, length, repeats):
+    words = random_list(n, 400, length, repeats, symbols=4 * length)
+    problem = Problem(words.letters, len(words), words.rules)
+    solver, plain = (Engine(problem, 64).solver() for _ in range(2))
+    node, shortlist = Node(list(range(0, 3 * n, 3)), (), 9), np.zeros(1 << 17, np.uint8)
+    assess(solver._me, solver._place(node), n, 9, NEVER - 1, BOUNDS)
+    make_shortlist(solver._me, solver._place(node), n, 200, shortlist.ctypes.data)
+    bounds, floor = solver._arrays["bounds"].view(np.int32), shortlist.view(np.int64)[FLOOR]
+    room = 1 + solver._work["reach"][0] * solver._work["branches"][0]
+    for guess in range(0, len(words), 5):
+        parts = node.children(problem, guess)
+        merits = []
+        for part in parts:
+            members, size = plain._place(part), len(part.members)
+            count_parts(plain._me, members, size, 255)
+            made = plain._arrays["parts"]
+            merits.append(max(int(made.max()), int(made[part.members].max()) + 2))
+            found = greatest_merit(solver._me, shortlist.ctypes.data, members, size, 0)
+            assert found == max(merits[-1], floor)
+        if len(parts) > 1:
+            sizes = [len(part.members) for part in parts]
+            fourth = sum(max(size - room, 0) for size in sizes)
+            assert bounds[guess] <= n + 3 * sum(sizes) - sum(merits) + fourth
 
 
 def test_the_cache_grows_to_its_cap_and_keeps_its_entries():

@@ -10,19 +10,42 @@ from cowsbulls.treesearch.kernels.machine import (
     lowest_bit,
     native,
     u8,
+    u16,
 )
-from cowsbulls.treesearch.kernels.scan import NO_SCORE, count_parts, measure_guesses, more_room
-from cowsbulls.treesearch.kernels.state import at_least, exactly, work
-from cowsbulls.treesearch.layout import EVERY, GUESS_MASK, NEVER
+from cowsbulls.treesearch.kernels.scan import (
+    NO_SCORE,
+    bound_by_tally,
+    count_parts,
+    keep_candidates,
+    measure_guesses,
+    more_room,
+    tally,
+)
+from cowsbulls.treesearch.kernels.sharpen import sharpen
+from cowsbulls.treesearch.kernels.state import Work, at_least, column_of, exactly, work
+from cowsbulls.treesearch.layout import (
+    BLOCK,
+    BOUND_SHIFT,
+    EASED_SHIFT,
+    EVERY,
+    GUESS_MASK,
+    NEVER,
+    WIN,
+)
 
 # Up to this size, how many parts a guess makes says nearly all that their sizes would.
 SMALL = 14
 # Up to this size it still gives as good a bound, though not as good an order.
-_MODEST = 36
+MODEST = 36
 # From this size, some guess is taken to make every reply.
 _LARGE = 256
+# From this size, sizes outgrow the bytes in which `tally` counts.
+_HUGE = 400
 # When every guess is to be tried, so many go first by their scores.
 _LEADERS = 8
+
+# What `assess` is asked for: only the set's bound, or also each guess's, or their scores too.
+BOUND, BOUNDS, SCORES = 0, 1, 2
 
 
 @inlined
@@ -39,10 +62,10 @@ def least_after(n: int, parts: int, reach: int, branches: int, left: int) -> int
 
 
 @native
-def assess(me: int, members: int, n: int, left: int, limit: int, scored: int) -> int:
+def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) -> int:
     """What is known of a set without recursion: its total if that is plain, or a lower bound.
 
-    A bound below `limit` leaves `branches` set, and the arrays from which `list_guesses` picks.
+    A bound below `limit` leaves `reach` and `hinge` set, and the arrays that list the guesses.
     """
     w, rows, parts = work(me), i32(members), u8(work(me).parts)
     if left < min(n, 2):
@@ -52,12 +75,13 @@ def assess(me: int, members: int, n: int, left: int, limit: int, scored: int) ->
     enough = 255
     if n <= w.replies + 2 and w.replies < 63:
         # The candidates alone settle most small sets. A bit stands for each reply, the win too.
-        enough, one_pair = n, -1
+        enough, one_pair = 255 if w.hard else n, -1
         w.effort += n * n
         for i in range(n):
-            column, seen = u8(w.table + rows[i]), 0
+            column, seen = u8(column_of(w, rows[i])), 0
             for j in range(n):
-                seen |= 1 << (column[rows[j] * w.stride] & 63)
+                code = column[rows[j] * BLOCK] + 0
+                seen |= 1 << (code + (code >> 7) * (WIN + 1) & 63)
             if count_bits(seen) == n:
                 return exactly(2 * n - 1, rows[i] + 0)
             if count_bits(seen) == n - 1:
@@ -66,39 +90,79 @@ def assess(me: int, members: int, n: int, left: int, limit: int, scored: int) ->
             return exactly(2 * n, one_pair)
         if 2 * n >= limit:
             return at_least(2 * n)
-    w.branches, w.reach = w.replies, w.replies + 1
-    if n < _LARGE:
-        most = w.branches = count_parts(me, members, n, enough)
+    w.branches, w.reach, w.hinge, w.sharpened = w.replies, w.replies + 1, w.replies + 1, 0
+    tallied = wanted != SCORES and n > (MODEST if wanted == BOUND else SMALL)
+    if tallied or n < _LARGE:
+        most = tally(me, members, n) if tallied else count_parts(me, members, n, enough)
         own, guess = 0, 0
         if most != enough:
             for i in range(n):
                 if parts[rows[i]] > own:
                     own, guess = parts[rows[i]], rows[i]
+        if w.halted:
+            return at_least(NEVER)
         if own == n - 1:
             return exactly(2 * n - 1, guess)
+        if w.hard:
+            most = own
+            keep_candidates(w, rows, n, parts, 0)
         if most == n:
             guess = 0
             while not v.where_equal(v.load(parts, guess), n):
                 guess += LANES
             return exactly(2 * n, guess + lowest_bit(v.where_equal(v.load(parts, guess), n)))
-        reach = w.reach = max(1 + own, most)
-        bound = least_after(n, most, reach, most, left)
-        bound = min(bound, 1 + least_after(n - 1, own, reach, most, left))
-        if bound >= limit or n <= SMALL or (not scored and n <= _MODEST):
+        # A guess that cannot win finds one secret more by the second guess, but none by the first.
+        w.branches, w.reach, w.hinge = most, max(1 + own, most), max(1 + own, most - 1)
+        bound = least_after(n, most, w.reach, most, left)
+        bound = min(bound, 1 + least_after(n - 1, own, w.reach, most, left))
+        if bound >= limit or n <= SMALL or not (tallied or wanted == SCORES):
             return at_least(bound)
-    return at_least(measure_guesses(me, members, n, left, scored))
+    if not tallied:
+        return at_least(measure_guesses(me, members, n, left, wanted == SCORES))
+    for i in range(n):
+        parts[rows[i]] += 2
+    # Under a close limit, `measure_guesses` knows the parts that are too large to solve in time.
+    if n >= _HUGE or left < 4 or (left == 4 and n > 2 * w.reach * w.branches):
+        bound = measure_guesses(me, members, n, left, 0)
+    else:
+        bound = bound_by_tally(w, n)
+    if wanted == BOUNDS and bound < limit < NEVER and left >= 4 and not w.halted:
+        bound = sharpen(me, members, n, limit)
+    return at_least(bound)
+
+
+@inlined
+def _item(w: Work, guess: int) -> int:
+    eased = u16(w.eased)[guess] if w.sharpened else 0
+    return int(i32(w.bounds)[guess] << BOUND_SHIFT | eased << EASED_SHIFT | guess)
 
 
 @native
-def list_guesses(me: int, limit: int, out: int) -> int:
-    """For a set just assessed with scores: the guesses that might beat `limit`, likeliest first.
+def rank_guesses(me: int, members: int, n: int, left: int, limit: int) -> int:
+    """For a set just assessed with BOUNDS: the address of the scores to list its guesses by.
 
-    Each goes to `out` as its bound << 16 | guess. Which guesses fall within the width depends on
-    the set alone, never on `limit`: that is why a width's total does not depend on the order in
-    which threads work.
+    Real scores take a pass over the set, which pays only if many guesses are to be tried.
+    """
+    w, bounds, count = work(me), work(me).bounds, 0
+    for start in range(0, w.columns, LANES):
+        count += count_bits(v.where_below(v.load(i32(bounds), start), limit))
+    if limit < NEVER and count < w.columns // 4:
+        return int(bounds)
+    w.bounds = w.scratch + 4 * n  # the sharpened ones are better
+    measure_guesses(me, members, n, left, 1)
+    w.bounds = bounds
+    return int(w.scores)
+
+
+@native
+def list_guesses(me: int, ranks: int, limit: int, out: int) -> int:
+    """For a set just assessed: the guesses that might beat `limit`, the least in `ranks` first.
+
+    Which guesses fall within the width depends on the set alone, never on `limit`: that is why a
+    width's total does not depend on the order in which threads work.
     """
     w, listed = work(me), i64(out)
-    bounds, scores = i32(w.bounds), i32(w.scores)
+    bounds, scores = i32(w.bounds), i32(ranks)
     wanted = _LEADERS if w.width == EVERY else w.width
     count, worst = 0, NO_SCORE
     for start in range(0, w.columns, LANES):
@@ -124,7 +188,7 @@ def list_guesses(me: int, limit: int, out: int) -> int:
     for place in range(count):
         guess = listed[place] & GUESS_MASK
         if bounds[guess] < limit:
-            listed[kept] = bounds[guess] << 16 | guess
+            listed[kept] = _item(w, guess)
             bounds[guess] = NEVER
             kept += 1
     if w.width == EVERY:
@@ -133,7 +197,7 @@ def list_guesses(me: int, limit: int, out: int) -> int:
             while hits:
                 guess = start + lowest_bit(hits)
                 hits &= hits - 1
-                listed[kept] = bounds[guess] << 16 | guess
+                listed[kept] = _item(w, guess)
                 kept += 1
     return kept
 
@@ -148,13 +212,13 @@ def list_by_parts(me: int, parts: int, members: int, n: int, bound: int, out: in
     w, listed, count = work(me), i64(out), 0
     for i in range(n):
         if 3 * n - 2 - u8(parts)[w.columns + i] == bound:
-            listed[count] = bound << 16 | i32(members)[i]
+            listed[count] = bound << BOUND_SHIFT | i32(members)[i]
             count += 1
     if 3 * n - bound > 1:
         for start in range(0, w.columns, LANES):
             hits = v.where_equal(v.load(u8(parts), start), 3 * n - bound)
             while hits:
-                listed[count] = bound << 16 | start + lowest_bit(hits)
+                listed[count] = bound << BOUND_SHIFT | start + lowest_bit(hits)
                 hits &= hits - 1
                 count += 1
     return count

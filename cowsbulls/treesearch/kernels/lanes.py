@@ -71,6 +71,7 @@ both = _binary(ir.IRBuilder.and_)
 shift_down = _binary(ir.IRBuilder.lshr)
 smaller = _binary(_llvm("umin"))
 larger = _binary(_llvm("umax"))
+add_capped = _binary(_llvm("uadd.sat"))
 excess = _binary(_llvm("usub.sat"))  # a - b, or 0 where that would be negative
 
 

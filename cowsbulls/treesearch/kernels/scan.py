@@ -6,9 +6,17 @@ import numpy as np
 
 from cowsbulls.treesearch.kernels import lanes as v
 from cowsbulls.treesearch.kernels.lanes import LANES
-from cowsbulls.treesearch.kernels.machine import i32, inlined, native, opaque, prefetch, u8, u16
-from cowsbulls.treesearch.kernels.state import Work, halted, work
-from cowsbulls.treesearch.layout import GROUP, NEVER
+from cowsbulls.treesearch.kernels.machine import (
+    i32,
+    inlined,
+    native,
+    opaque,
+    prefetch,
+    u8,
+    u16,
+)
+from cowsbulls.treesearch.kernels.state import Work, column_of, halted, work
+from cowsbulls.treesearch.layout import BLOCK, COMMON, GROUP, LATER, NEVER
 
 # Scores are in sixteenths of a guess, above a byte that tells apart unlike partitions.
 GUESS_SCORE = 16 << 8
@@ -28,6 +36,7 @@ _BENDS = np.maximum(np.diff(np.round(np.array([1, *_SLOPES]) * 16)), 0).astype(n
 
 _low_bit = v.lookup([1 << code for code in range(8)])
 _high_bit = v.lookup([0] * 8 + [1 << code for code in range(GROUP - 8)])
+_rare_bit = v.lookup([0] * COMMON + [1 << code for code in range(GROUP - COMMON)])
 # Each counts two replies, one in each half of a byte.
 _pair0, _pair1, _pair2, _pair3, _pair4, _pair5, _pair6 = (
     v.lookup([0, 0] * pair + [1, 16]) for pair in range(GROUP // 2)
@@ -41,29 +50,56 @@ def more_room(room: int, reach: int, branches: int) -> int:
 
 
 @inlined
-def _codes(w: Work, at: int, first: int) -> Any:
-    """32 replies, renumbered so that lookups see only the group that starts at `first`."""
-    codes = v.load(u8(at), 0)
-    return codes if w.replies <= GROUP else v.smaller(v.subtract(codes, first), 15)
+def _later_codes(at: int, first: int) -> Any:
+    """32 replies, renumbered so that lookups see only the later group that starts at `first`."""
+    return v.smaller(v.subtract(v.load(u8(at), 0), first + LATER), 15)
+
+
+@inlined
+def first_replies(at: int) -> Any:
+    """32 replies, each as one bit if it is among the first eight."""
+    return _low_bit(v.load(u8(at), 0))
+
+
+@inlined
+def _later_parts(w: Work, block: int, rows: Any, n: int) -> Any:
+    """`parts_made` for the replies after the first group."""
+    zero = found = found2 = v.filled(u8(0), 0)
+    for first in range(GROUP, w.replies, 8):
+        seen, seen2, i = zero, zero, 0
+        while i < n:
+            at = block + rows[i] * BLOCK
+            seen = v.either(seen, _low_bit(_later_codes(at, first)))
+            seen2 = v.either(seen2, _low_bit(_later_codes(at + LANES, first)))
+            i = opaque(i + 1)
+        found, found2 = v.add(found, v.bits_set(seen)), v.add(found2, v.bits_set(seen2))
+    return found, found2
+
+
+@inlined
+def parts_made(w: Work, block: int, ahead: int, rows: Any, n: int) -> Any:
+    """How many parts each guess of a block makes, as two vectors. The next block is `ahead`."""
+    low = high = low2 = high2 = v.filled(u8(0), 0)
+    i = 0
+    while i < n:
+        at = block + rows[i] * BLOCK
+        prefetch(at + ahead)
+        codes, codes2 = v.load(u8(at), 0), v.load(u8(at), LANES)
+        low, high = v.either(low, _low_bit(codes)), v.either(high, _high_bit(codes))
+        low2, high2 = v.either(low2, _low_bit(codes2)), v.either(high2, _high_bit(codes2))
+        i = opaque(i + 1)
+    found, found2 = _later_parts(w, block, rows, n)
+    found = v.add(found, v.add(v.bits_set(low), v.bits_set(high)))
+    return found, v.add(found2, v.add(v.bits_set(low2), v.bits_set(high2)))
 
 
 @native
 def count_parts(me: int, members: int, n: int, enough: int) -> int:
     """Fill `parts`, the win not counted, and return the most. It may stop at `enough`."""
     w, rows, parts = work(me), i32(members), u8(work(me).parts)
-    zero = most = v.filled(parts, 0)
-    for guess in range(0, w.columns, 2 * LANES):
-        found, found2 = zero, zero
-        for first in range(0, w.replies, GROUP):
-            low, high, low2, high2 = zero, zero, zero, zero
-            for i in range(n):
-                at = w.table + guess + rows[i] * w.stride
-                prefetch(at + 4 * LANES)
-                codes, codes2 = _codes(w, at, first), _codes(w, at + LANES, first)
-                low, high = v.either(low, _low_bit(codes)), v.either(high, _high_bit(codes))
-                low2, high2 = v.either(low2, _low_bit(codes2)), v.either(high2, _high_bit(codes2))
-            found = v.add(found, v.add(v.bits_set(low), v.bits_set(high)))
-            found2 = v.add(found2, v.add(v.bits_set(low2), v.bits_set(high2)))
+    most = v.filled(parts, 0)
+    for guess in range(0, w.columns, BLOCK):
+        found, found2 = parts_made(w, column_of(w, guess), BLOCK * w.secrets, rows, n)
         v.store(parts, guess, found)
         v.store(parts, guess + LANES, found2)
         most = v.larger(most, v.larger(found, found2))
@@ -71,6 +107,95 @@ def count_parts(me: int, members: int, n: int, enough: int) -> int:
             break
     w.effort += (n + 4) * (guess // LANES + 2) * (w.replies // (GROUP + 1) + 1)
     return int(v.greatest(most))
+
+
+@inlined
+def _tally_step(at: int, a: Any, b: Any, c: Any, rare: Any) -> Any:
+    codes = v.load(u8(at), 0)
+    a, b, c = v.add(a, _pair0(codes)), v.add(b, _pair1(codes)), v.add(c, _pair2(codes))
+    return a, b, c, v.either(rare, _rare_bit(codes))
+
+
+@inlined
+def _add_common(common: Any, a: Any, b: Any, c: Any, kept: int) -> None:
+    for index, pair in enumerate((a, b, c)):
+        at = 2 * index * LANES
+        low, high = v.both(v.load(common, at), kept), v.both(v.load(common, at + LANES), kept)
+        v.store(common, at, v.add_capped(low, v.both(pair, 15)))
+        v.store(common, at + LANES, v.add_capped(high, v.shift_down(pair, 4)))
+
+
+@native
+def tally(me: int, members: int, n: int) -> int:
+    """`count_parts`, and in the same pass the sizes in `common`."""
+    w, rows, parts, ahead = work(me), i32(members), u8(work(me).parts), BLOCK * work(me).secrets
+    zero = most = v.filled(parts, 0)
+    for guess in range(0, w.columns, BLOCK):
+        if n > 255 and halted(w):
+            break
+        block, rare, rare2 = column_of(w, guess), zero, zero
+        common, common2 = u8(w.common + guess * COMMON), u8(w.common + (guess + LANES) * COMMON)
+        for start in range(0, n, 15):
+            a = b = c = d = e = f = zero
+            i, end = start, min(n, start + 15)
+            while i < end:
+                at = block + rows[i] * BLOCK
+                prefetch(at + ahead)
+                a, b, c, rare = _tally_step(at, a, b, c, rare)
+                d, e, f, rare2 = _tally_step(at + LANES, d, e, f, rare2)
+                i = opaque(i + 1)
+            _add_common(common, a, b, c, -1 if start else 0)
+            _add_common(common2, d, e, f, -1 if start else 0)
+        found, found2 = _later_parts(w, block, rows, n)
+        found, found2 = v.add(found, v.bits_set(rare)), v.add(found2, v.bits_set(rare2))
+        for at in range(0, COMMON * LANES, LANES):
+            found = v.add(found, v.smaller(v.load(common, at), 1))
+            found2 = v.add(found2, v.smaller(v.load(common2, at), 1))
+        v.store(parts, guess, found)
+        v.store(parts, guess + LANES, found2)
+        most = v.larger(most, v.larger(found, found2))
+    w.effort += (n + 12) * (w.columns // LANES) * (w.replies // (GROUP + 1) + 2)
+    return int(v.greatest(most))
+
+
+@inlined
+def keep_candidates(w: Work, rows: Any, n: int, array: Any, other: int) -> None:
+    """Give every guess that is no candidate the value `other`."""
+    own = i32(w.scratch)
+    for i in range(n):
+        own[i] = array[rows[i]]
+    for guess in range(0, w.columns, LANES):
+        v.store(array, guess, other)
+    for i in range(n):
+        array[rows[i]] = own[i]
+
+
+@inlined
+def least_bound(w: Work) -> int:
+    lowest = v.filled(i32(0), NEVER)
+    for guess in range(0, w.columns, LANES):
+        lowest = v.smaller(lowest, v.load(i32(w.bounds), guess))
+    return int(v.least(lowest))
+
+
+@inlined
+def bound_by_tally(w: Work, n: int) -> int:
+    """Fill `bounds` from the merits and the common sizes. Return the least."""
+    merits, bounds, room = u8(w.parts), i32(w.bounds), more_room(w.reach, w.reach, w.branches)
+    lowest = v.filled(bounds, NEVER)
+    for guess in range(0, w.columns, LANES):
+        common, merit = u8(w.common + guess * COMMON), v.load(merits, guess)
+        third = fourth = v.filled(merits, 0)
+        for at in range(0, COMMON * LANES, LANES):
+            third = v.add_capped(third, v.excess(v.load(common, at), w.hinge))
+            fourth = v.add_capped(fourth, v.excess(v.load(common, at), min(room, 255)))
+        bound = v.subtract(v.add(v.add(v.filled(bounds, 3 * n), third), fourth), merit)
+        # A guess that leaves all n together tells nothing, and would recurse for ever.
+        hopeless = v.filled(bounds, v.excess(v.filled(merits, 1), v.excess(merit, 1)))
+        bound = v.larger(bound, v.both(v.subtract(v.filled(bounds, 0), hopeless), NEVER))
+        v.store(bounds, guess, bound)
+        lowest = v.smaller(lowest, bound)
+    return int(v.least(lowest))
 
 
 @inlined
@@ -84,15 +209,16 @@ def _add_pair(counts: Any, code: int, pair: Any, kept: int) -> None:
 @inlined
 def _count_sizes(w: Work, rows: Any, n: int, guess: int, counts: Any) -> None:
     """Fill `counts[reply, lane]` for 32 guesses."""
+    column, ahead = column_of(w, guess), BLOCK * w.secrets
     for first in range(0, w.replies, GROUP):
         # Half a byte holds a count of 15.
         for start in range(0, n, 15):
             a = b = c = d = e = f = g = v.filled(u8(0), 0)
             i, end = start, min(n, start + 15)
             while i < end:
-                at = w.table + guess + rows[i] * w.stride
-                prefetch(at + 2 * LANES)
-                codes = _codes(w, at, first)
+                at = column + rows[i] * BLOCK
+                prefetch(at + ahead)
+                codes = _later_codes(at, first) if first else v.load(u8(at), 0)
                 a, b = v.add(a, _pair0(codes)), v.add(b, _pair1(codes))
                 c, d = v.add(c, _pair2(codes)), v.add(d, _pair3(codes))
                 e, f = v.add(e, _pair4(codes)), v.add(f, _pair5(codes))
@@ -129,7 +255,7 @@ def _measure(w: Work, rows: Any, n: int, left: int, scored: int, counts: Any) ->
         # Each secret beyond the room of a level costs one more guess.
         bound, room, level = v.filled(bounds, 2 * n), 1, 2
         while level < left and room < n - 1:
-            bound = v.add(bound, _beyond(w, counts, room))
+            bound = v.add(bound, _beyond(w, counts, w.hinge if level == 3 else room))
             room, level = more_room(room, w.reach, w.branches), level + 1
         # A guess that leaves all n together tells nothing, and would recurse for ever.
         hopeless = v.smaller(_beyond(w, counts, min(room, n - 1)), 1)
@@ -137,7 +263,8 @@ def _measure(w: Work, rows: Any, n: int, left: int, scored: int, counts: Any) ->
         if scored:
             shape = v.filled(counts, 0)
             for code in range(w.replies):
-                shape = v.add(v.add(v.add(shape, shape), shape), v.load(counts, code * LANES))
+                at = u8(w.order)[code] * LANES
+                shape = v.add(v.add(v.add(shape, shape), shape), v.load(counts, at))
             score = v.add(v.filled(scores, GUESS_SCORE), v.both(shape, 255))
             for knot in range(len(_BENDS)):
                 if knot > 3 and 2 * _KNOTS[knot] > n:
@@ -160,8 +287,8 @@ def measure_guesses(me: int, members: int, n: int, left: int, scored: int) -> in
         if bounds[rows[i]] < NEVER:
             bounds[rows[i]] -= 1
             scores[rows[i]] -= GUESS_SCORE
-    lowest = v.filled(bounds, NEVER)
-    for guess in range(0, w.columns, LANES):
-        lowest = v.smaller(lowest, v.load(bounds, guess))
+    if w.hard:
+        keep_candidates(w, rows, n, bounds, NEVER)
+        keep_candidates(w, rows, n, scores, NO_SCORE)
     w.effort += 4 * (n + 8 + 12 * scored) * (w.columns // LANES) * (w.replies // (GROUP + 1) + 1)
-    return int(v.least(lowest))
+    return least_bound(w)

@@ -5,22 +5,46 @@ from typing import Any
 import numpy as np
 
 from cowsbulls.treesearch.kernels import lanes as v
-from cowsbulls.treesearch.kernels.bounds import SMALL, assess, list_by_parts, list_guesses
-from cowsbulls.treesearch.kernels.machine import i32, i64, inlined, native, u8
-from cowsbulls.treesearch.kernels.parts import FACT, HOME, MEMBERS, ROW, split_bytes, try_cheaply
+from cowsbulls.treesearch.kernels.bounds import (
+    BOUND,
+    BOUNDS,
+    SCORES,
+    SMALL,
+    assess,
+    list_by_parts,
+    list_guesses,
+    rank_guesses,
+)
+from cowsbulls.treesearch.kernels.machine import i32, i64, native, u8
+from cowsbulls.treesearch.kernels.parts import (
+    AIM,
+    FACT,
+    HEAD_BYTES,
+    HINGE,
+    MEMBERS,
+    REACH,
+    ROW,
+    SHORTLIST,
+    SIZE,
+    split_bytes,
+    try_cheaply,
+)
+from cowsbulls.treesearch.kernels.shares import fair_share, take_aim
+from cowsbulls.treesearch.kernels.shortlist import make_shortlist
 from cowsbulls.treesearch.kernels.state import (
     at_least,
     bucket,
     halted,
+    name_of,
     recall,
     remember,
-    salted,
     usable,
     work,
 )
 from cowsbulls.treesearch.kernels.symmetry import has_earlier_twin, narrow_group, symbols_held
 from cowsbulls.treesearch.layout import (
     ATTAINED,
+    BOUND_SHIFT,
     COST_MASK,
     COST_SHIFT,
     EVERY,
@@ -28,7 +52,6 @@ from cowsbulls.treesearch.layout import (
     GUESS_SHIFT,
     NEVER,
     OUT_OF_STACK,
-    SIZE_MASK,
     TOTAL_SHIFT,
     WIDTH_SHIFT,
 )
@@ -38,16 +61,12 @@ from cowsbulls.treesearch.layout import (
 _ANY: Any = np.int64(-1)
 # Guesses for a small set come cheap and in a rough order, so any width tries this many more.
 _SMALL_TRIES = 96
-
-
-@inlined
-def _fair_share(table: Any, row: int, end: int, shortfall: int) -> int:
-    """This part's share, by size, of what it and the later open parts must add to the bound."""
-    sizes = 0
-    for later in range(row, end, ROW):
-        if not table[later + FACT] & ATTAINED:
-            sizes += table[later + HOME] & SIZE_MASK
-    return int((shortfall * (table[row + HOME] & SIZE_MASK) + sizes - 1) // sizes)
+# With a total to beat, that order does for an exact search up to this size.
+_SMALL_TO_REFUTE = 24
+# A shortlist pays from so many guesses to try, and may hold so many guesses for each.
+_SHORTLIST_FROM, _SHORTLIST_EACH = 40, 5
+# From this size, it pays to look ahead before sharing out an opener's shortfall.
+_AIM_FROM = 300
 
 
 @native
@@ -65,38 +84,46 @@ def solve(
     if halted(w):
         return at_least(NEVER)
     home = key = floor = 0
-    effort, listed, count, small = w.effort, frame, 1, False
+    effort, head, listed, count = w.effort, i64(frame), frame + HEAD_BYTES, 1
+    exact, small = w.width == EVERY, False
+    head[REACH], head[HINGE], head[SHORTLIST] = w.replies + 1, w.replies + 1, 0
+    free = listed + 8
     if only >= 0:
-        reach = w.replies + 1
         i64(listed)[0] = only
     else:
-        for i in range(n):
-            home += i64(w.keys)[2 * rows[i]]
-            key += i64(w.keys)[2 * rows[i] + 1]
-        key = salted(key, n, left)
+        home, key = name_of(w, members, n, left)
         fact = recall(bucket(w, home, key), key)
         if usable(w, fact):
             floor = fact >> TOTAL_SHIFT
             if fact & ATTAINED or floor >= limit:
                 return fact
-        fact = assess(me, members, n, left, limit, 1)
+        small = n <= (_SMALL_TO_REFUTE if exact and limit < NEVER else SMALL)
+        fact = assess(me, members, n, left, limit, BOUND if small else BOUNDS if exact else SCORES)
         if w.halted:
             return fact
         if fact & ATTAINED or fact >> TOTAL_SHIFT >= limit:
             return remember(me, home, key, fact)
-        floor, reach, small = max(floor, fact >> TOTAL_SHIFT), w.reach, n <= SMALL
+        floor, head[REACH], head[HINGE] = max(floor, fact >> TOTAL_SHIFT), w.reach, w.hinge
         if small:
             # The recursion overwrites `parts`, so `list_by_parts` needs a copy.
+            copy = u8(frame + HEAD_BYTES)
             for guess in range(0, w.columns, v.LANES):
-                v.store(u8(frame), guess, v.load(u8(w.parts), guess))
+                v.store(copy, guess, v.load(u8(w.parts), guess))
             for i in range(n):
-                u8(frame)[w.columns + i], u8(frame)[rows[i]] = u8(frame)[rows[i]], 0
-            listed, count = frame + w.columns + 64, 0
+                copy[w.columns + i], copy[rows[i]] = copy[rows[i]], 0
+            listed, count = listed + w.columns + 64, 0
         else:
-            count = list_guesses(me, limit, listed)
+            ranks = rank_guesses(me, members, n, left, limit) if exact else w.scores
+            if w.halted:
+                return fact
+            count = list_guesses(me, ranks, limit, listed)
+            free = listed + 8 * count
+            if exact and count >= _SHORTLIST_FROM and limit < NEVER and group == 0:
+                most = min(_SHORTLIST_EACH * count, w.columns * 3 // 5)
+                head[SHORTLIST], free = free, make_shortlist(me, members, n, most, free)
 
     # A width search ignores symmetry, so that a set's total does not depend on the way to it.
-    twins = group != 0 and w.width == EVERY and only < 0
+    twins = group != 0 and exact and only < 0
     held = symbols_held(me, members, n) if twins else 0
     best, index, batch = -1, 0, 2 * n - 1
     tries = _SMALL_TRIES + 4 * w.width if small and w.width < EVERY else NEVER
@@ -106,34 +133,40 @@ def solve(
             batch += 1
             if not small or batch >= min(limit, 3 * n - 1):
                 break
-            index, count = 0, list_by_parts(me, frame, members, n, batch, listed)
+            index, count = 0, list_by_parts(me, frame + HEAD_BYTES, members, n, batch, listed)
+            free = listed + 8 * count
             continue
         item = i64(listed)[index]
         guess, index, tries = item & GUESS_MASK, index + 1, tries - 1
-        if item >> 16 >= limit or (twins and has_earlier_twin(me, group, held, guess)):
+        if item >> BOUND_SHIFT >= limit or (twins and has_earlier_twin(me, group, held, guess)):
             continue
-        split = listed + 8 * count
-        total = try_cheaply(me, members, n, left, reach, guess, limit, split)
+        total = try_cheaply(me, members, n, left, frame, item, limit, free)
         if halted(w):
             return at_least(NEVER)
         if total >= limit:
             continue
-        table, parts = i64(split + 8), i64(split)[0]
-        top, subgroup = split + split_bytes(w, n), 0
-        if group != 0 and w.width == EVERY:
+        table, parts = i64(free + 8), i64(free)[0]
+        top, subgroup = free + split_bytes(w, n), 0
+        if group != 0 and exact:
             subgroup = top
             top += narrow_group(me, group, guess, subgroup)
-        # Most guesses lose, and a bound is far cheaper to prove than a total. So the first round
-        # asks each part only for its share of the shortfall. With no total to beat, only a part
-        # that cannot be solved in time will do, and the largest is the likeliest.
+        for row in range(0, parts * ROW, ROW):
+            table[row + AIM] = 0
+        if only >= 0 and exact and limit < NEVER and n >= _AIM_FROM:
+            take_aim(me, free + 8, parts, left - 1, top)
+        # Most guesses lose, so the first round asks each part only for its share of the shortfall.
+        # With no total to beat, only a part that cannot be solved in time will do, and the largest
+        # is the likeliest.
         for step in range(parts if limit == NEVER else 0, 2 * parts):
             row = (2 * parts - 1 - step if limit == NEVER else step % parts) * ROW
-            fact, size = table[row + FACT], table[row + HOME] & SIZE_MASK
+            fact, size = table[row + FACT], table[row + SIZE]
             if fact & ATTAINED:
                 continue
             bound, share = fact >> TOTAL_SHIFT, limit - total
             if step < parts:
-                share = _fair_share(table, row, parts * ROW, share)
+                share = fair_share(table, row, parts * ROW, share)
+                if share <= 0:
+                    continue
             allowed = NEVER if limit == NEVER else bound + share
             fact = solve(me, table[row + MEMBERS], size, left - 1, allowed, subgroup, _ANY, top)
             if w.halted:

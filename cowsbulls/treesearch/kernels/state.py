@@ -9,17 +9,28 @@ from typing import Any
 
 import numba
 
-from cowsbulls.treesearch.kernels.machine import inlined, native, read_shared, view, write_shared
+from cowsbulls.treesearch.kernels.machine import (
+    i32,
+    i64,
+    inlined,
+    native,
+    opaque,
+    read_shared,
+    view,
+    write_shared,
+)
 from cowsbulls.treesearch.layout import (
     ATTAINED,
+    BLOCK,
     BUCKET_BYTES,
     COST_MASK,
     COST_SHIFT,
     EVERY,
     FIRST_BUCKETS,
+    GROUP,
     GUESS_SHIFT,
+    LATER,
     NEVER,
-    SIZE_BITS,
     STOPPED,
     TOTAL_SHIFT,
     WIDTH_SHIFT,
@@ -41,6 +52,18 @@ def halted(w: Work) -> bool:
 
 
 @inlined
+def column_of(w: Work, guess: int) -> int:
+    """The address of the first secret's reply to a guess. Each next one is a BLOCK further."""
+    return int(w.table + (guess & -BLOCK) * w.secrets + (guess & BLOCK - 1))
+
+
+@inlined
+def code_of(reply: int) -> int:
+    """What stands for a reply in the table."""
+    return reply if reply < GROUP else reply + LATER
+
+
+@inlined
 def at_least(total: int) -> int:
     """The fact that no tree of any width does better."""
     return min(total, NEVER) << TOTAL_SHIFT | EVERY << WIDTH_SHIFT
@@ -52,16 +75,21 @@ def exactly(total: int, guess: int) -> int:
 
 
 @inlined
-def salted(key: int, n: int, left: int) -> int:
-    """A set's key with the guesses left. No good tree needs more guesses than it has secrets."""
-    return key + min(left, n) * _SALT
+def name_of(w: Work, members: int, n: int, left: int) -> tuple[int, int]:
+    """A set's two keys, with the guesses left. No good tree needs more than it has secrets."""
+    rows, keys, home, key = i32(members), i64(w.keys), 0, min(left, n) * _SALT
+    i = 0
+    while i < n:
+        home, key = home + keys[2 * rows[i]], key + keys[2 * rows[i] + 1]
+        i = opaque(i + 1)
+    return home, key
 
 
 @inlined
 def bucket(w: Work, home: int, key: int) -> int:
     # The low bits come from a second sum, which makes a false match rarer. The high bits come
     # from the stored key, so that an entry can move when the cache grows.
-    index = (home >> SIZE_BITS & (FIRST_BUCKETS - 1) | key & -FIRST_BUCKETS) & read_shared(w.mask)
+    index = (home & (FIRST_BUCKETS - 1) | key & -FIRST_BUCKETS) & read_shared(w.mask)
     return int(w.cache + index * BUCKET_BYTES)
 
 

@@ -1,0 +1,130 @@
+"""Raise every guess's bound at once, by asking which of its parts the best splitters still split.
+
+A guess's *merit* for a set is the number of parts that it makes, plus 2 if it may win. A set of k
+secrets costs 3k less the greatest merit, or more. Merit never grows on a subset, so the few guesses
+of the greatest merit set the bound for every part. Each owes that merit to rare replies, which one
+to three secrets give. Most parts lack some of those secrets, and so cost more.
+"""
+
+from typing import Any
+
+from cowsbulls.treesearch.kernels import lanes as v
+from cowsbulls.treesearch.kernels.lanes import LANES
+from cowsbulls.treesearch.kernels.machine import (
+    count_bits,
+    i32,
+    i64,
+    inlined,
+    lowest_bit,
+    native,
+    u8,
+    u16,
+)
+from cowsbulls.treesearch.kernels.scan import first_replies, least_bound
+from cowsbulls.treesearch.kernels.state import Work, code_of, column_of, work
+from cowsbulls.treesearch.layout import BLOCK, COMMON, MOST_SPLITTERS, NEVER, RARE, WIN
+
+
+@inlined
+def _count_equal(w: Work, merits: Any, merit: int) -> int:
+    count = 0
+    for start in range(0, w.columns, LANES):
+        count += count_bits(v.where_equal(v.load(merits, start), merit))
+    return count
+
+
+@inlined
+def _describe(w: Work, rows: Any, n: int, guess: int, out: Any, end: int) -> int:
+    """Add a splitter's rare parts to `out`: how many, then for each its size and its rows."""
+    sizes, held, start = i64(w.scratch), i64(w.scratch + 2048), end
+    for reply in range(w.replies):
+        sizes[code_of(reply)] = 0
+    sizes[WIN], column = 0, u8(column_of(w, guess))
+    for i in range(n):
+        row = rows[i] * BLOCK
+        code = column[row]
+        size = sizes[code]
+        held[4 * code + (size & 3)], sizes[code] = row, size + 1
+    count, end = 0, end + 1
+    for _ in range(2 * sizes[WIN]):
+        out[end], out[end + 1] = 1, held[4 * WIN]
+        count, end = count + 1, end + 2
+    for reply in range(w.replies):
+        code = code_of(reply)
+        size = sizes[code]
+        out[end] = size
+        for i in range(RARE):
+            out[end + 1 + i] = held[4 * code + i]
+        rare = (size > 0) & (size <= RARE)
+        count, end = count + rare, end + rare * (size + 1)
+    out[start] = count
+    return end
+
+
+@inlined
+def _settle(w: Work, guess: int, first: Any, second: Any) -> None:
+    """Charge 32 guesses for the parts whose merit is 1 below the set's, and those 2 below."""
+    common, bounds = u8(w.common + guess * COMMON), i32(w.bounds)
+    gain = v.filled(common, 0)
+    for code in range(COMMON):
+        size = v.load(common, code * LANES)
+        once = v.smaller(v.excess(size, w.hinge - 1), v.smaller(v.both(first, 1 << code), 1))
+        twice = v.smaller(v.excess(size, w.hinge - 2), v.smaller(v.both(second, 1 << code), 1))
+        gain = v.add(gain, v.add(once, twice))
+    v.store(bounds, guess, v.smaller(v.add(v.load(bounds, guess), gain), NEVER))
+    eased = v.multiply(v.filled(u16(0), v.both(second, (1 << COMMON) - 1)), 256)
+    v.store(u16(w.eased), guess, v.either(eased, v.both(first, (1 << COMMON) - 1)))
+
+
+@native
+def sharpen(me: int, members: int, n: int, limit: int) -> int:
+    """For a set just tallied: raise the `bounds` below `limit`, fill `eased`, return the least."""
+    w, rows, script, merits = work(me), i32(members), i64(work(me).script), u8(work(me).parts)
+    top = end = tiers = splitters = 0
+    for merit in range(w.hinge + 1, w.hinge - 1, -1):
+        splitters += _count_equal(w, merits, merit)
+        if splitters > min(MOST_SPLITTERS, 4 + w.columns // 80) or merit < 5:
+            break
+        for start in range(0, w.columns, LANES):
+            hits = v.where_equal(v.load(merits, start), merit)
+            while hits:
+                end = _describe(w, rows, n, start + lowest_bit(hits), script, end)
+                hits &= hits - 1
+                w.effort += 4 * n + 150
+        top, tiers = top if tiers else end, tiers + 1
+    if not tiers:
+        return least_bound(w)
+
+    # A bit stands for a reply to the guess in that lane, and so for one of its parts.
+    none, every = v.filled(merits, 0), v.filled(merits, 255)
+    for guess in range(0, w.columns, BLOCK):
+        bounds, bounds2 = v.load(i32(w.bounds), guess), v.load(i32(w.bounds), guess + LANES)
+        if not v.where_below(v.smaller(bounds, bounds2), limit):
+            continue
+        w.effort += 3 * end // 2 + 80
+        kept = kept2 = near = near2 = none  # parts of the set's own merit, and of 1 less or more
+        block, at = column_of(w, guess), 0
+        while at < end:
+            whole = whole2 = almost = almost2 = every  # parts that lack no rare reply, or just one
+            is_top, parts, at = at < top, script[at], at + 1
+            while parts:
+                seen = seen2 = none
+                last, parts = at + script[at], parts - 1
+                while at < last:
+                    at += 1
+                    row = block + script[at]
+                    seen = v.either(seen, first_replies(row))
+                    seen2 = v.either(seen2, first_replies(row + LANES))
+                at += 1
+                almost, whole = v.either(whole, v.both(almost, seen)), v.both(whole, seen)
+                almost2, whole2 = v.either(whole2, v.both(almost2, seen2)), v.both(whole2, seen2)
+            if is_top:
+                kept, kept2 = v.either(kept, whole), v.either(kept2, whole2)
+                whole, whole2 = almost, almost2
+            near, near2 = v.either(near, whole), v.either(near2, whole2)
+        if tiers == 1:
+            near = near2 = every
+        _settle(w, guess, v.subtract(every, kept), v.subtract(every, near))
+        _settle(w, guess + LANES, v.subtract(every, kept2), v.subtract(every, near2))
+    w.sharpened = 1
+    return least_bound(w)
