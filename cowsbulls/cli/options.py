@@ -84,7 +84,7 @@ class RulesChoice:
         )
         if self.weights is None:
             return words
-        from cowsbulls.lists.reader import weigh
+        from cowsbulls.lists.reader.weights import weigh
 
         return _noted(weigh(words, self.weights, self.column, self.encoding)).words
 

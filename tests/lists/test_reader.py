@@ -50,6 +50,7 @@ FORMS = {
     "a few spaces, with a capital": "Cold fish\nmint\nbond\n",
     "tabs": "cold\tfish\tmint\tbond",
     "mixed dividers": "cold, fish; mint bond",
+    "mixed dividers on lines": "cold, fish; mint\nbond, cold; fish",
     "mixed lengths": "a cold fish is\nno mint nor bond",
     "mixed lengths and capitals": "A Cold fish is\nno mint nor\nbond at all",
     "a program's list": '["cold", "fish", \'mint\', "bond"]',
@@ -74,6 +75,7 @@ FORMS = {
     "csv with an index": ",word\n0,cold\n1,fish\n2,mint\n3,bond",
     "csv with a title": "Week four,\n,\nWord,Count\ncold,1\nfish,2\nmint,3\nbond,4\n,\n,",
     "csv with details": "Year,2024\nword,count\ncold,1\nfish,2\nmint,3\nbond,4",
+    "csv with more details": "Name,Sara\nForm,4B\nWord,Count\ncold,1\nfish,2\nmint,3\nbond,4",
     "csv with a title only": "Food\ncold,1\nfish,2\nmint,3\nbond,4",
     "csv with two headers": "Main,More\nword,count\n,-\ncold,1\nfish,2\nmint,3\nbond,4",
     "csv with clues": 'cold,not warm\nfish,"cod, carp"\nmint,"a\nherb"\nbond,a tie',
@@ -174,6 +176,19 @@ def test_a_first_word_that_may_be_a_header_is_not_taken_in_silence(text):
     report = read(text)
     assert text[:4] in report.words
     assert f'Took "{text[:4]}"' in report.notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Ohio\nword\ncold", "Ohio\n\nword\n\ncold", "Cold\nFish\nWord\nmint", "Word\nword\ncold",
+     "word - a unit\ncold - icy", "bond,word,mint\ncold,rope,barn", "cold,1\nword,n/a\nfish,2"],
+)  # fmt: skip
+def test_word_is_a_word_wherever_it_cannot_be_a_header(text):
+    assert {"word", "cold"} <= set(kept(text))
+
+
+def test_a_column_that_was_chosen_by_its_looks_names_the_option():
+    assert read("cold,not warm\nfish,they swim").notes[0].option == "column"
 
 
 def test_a_word_with_a_frequency_is_no_header_or_total():
@@ -302,6 +317,13 @@ def test_the_usual_encodings(encoding):
     assert bool(report.notes) == (encoding == "cp1252")
 
 
+@pytest.mark.parametrize("first", ["OTTO", "BMX", "MZEE", "dex", "qoif"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+def test_a_first_word_is_no_signature_of_a_binary_format(first, encoding):
+    data = f"{first}\nkäse\ngrün\nlöwe\n".encode(encoding)
+    assert {"käse", "grün", "löwe"} <= set(load_words(data))
+
+
 def test_unmarked_utf16_in_another_alphabet():
     assert load_words("зима\nлето\nдень".encode("utf-16-le")).secrets == ("день", "зима", "лето")
 
@@ -357,9 +379,11 @@ def test_a_letter_is_one_however_it_was_typed():
         (b"\xef\xbb\xbf \r\n", "empty"),
         (bytes(range(256)) * 4, "binary"),
         (bytes(64), "binary"),
+        (b"BM" + bytes(range(32)) * 4, "binary"),
         (b"%PDF-1.7\ncold\n", "PDF"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", r"Office.*\.xlsx"),
         (b"lemon\nmelon\nox", "Use length=5"),
+        ("größe\nwärme".encode("cp1252"), "not Unicode.*Use length=5"),
         (b"book\nnoon", "Use repeats='once'"),
         (b"it's", "Line 1.*not a letter"),
         (b"word\n", "header"),

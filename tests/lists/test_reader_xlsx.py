@@ -62,6 +62,11 @@ def test_a_sheet_gives_the_clean_list(rows):
     assert (report.words.secrets, report.encoding) == (("cold", "fish"), "xlsx")
 
 
+def test_a_long_cell_of_words_is_a_list():
+    data = workbook(Words=[["lemon melon " * 20 + "peach"]])
+    assert load_words(data, length=5).secrets == ("lemon", "melon", "peach")
+
+
 def test_a_boolean_is_the_word_that_was_typed():
     assert load_words(workbook(Words=[["cold"], [True]])).secrets == ("cold", "true")
 

@@ -2,72 +2,64 @@
 
 import json
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from cowsbulls.lists.reader.limits import MAX_CELLS, WIDEST, check_limit
 from cowsbulls.lists.reader.table import Table, visible
 
-# A bracket and a quoted word or a key, where a line starts or a name is given its value.
-OPENING = re.compile(
-    r"""^(?:[^\n=]{1,80}= ?|export default )?(?:[\w. ]{1,30}\()?(?:[\[{]\s{0,9}){1,9}"""
-    r"""(?:["']|(?<=[{\s])\w+: )""",
-    re.MULTILINE,
-)
-# A closing mark is optional, so that no text is scanned twice.
-_TOKEN = re.compile(
-    r"""(?://|\#).*|/\*[\s\S]*?(?:\*/|\Z)|(?P<mark>[\[\]{}\n])|(?:(?P<bare>[\w.+-]+)"""
-    r"""|(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote)).)*+)(?P=quote)?)"""
-    r"""(?P<key>(?:: [\w\[\]<> ]{1,30})? ?=| ?:)?"""
-)
+# A line that opens an array or an object, perhaps as the value of a name.
+_ASSIGNED = r"(?:[^=]{1,80}= ?|export default )?(?:(?:new )?[\w.]{1,30}\()?"
+OPENING = re.compile(_ASSIGNED + r"""[\[{][\[{ ]{0,9}(?:["']|(?<=[{ ])\w+: |$)""")
+# One scan reads JSON and JavaScript alike, and keeps the lines, which `json` would lose.
+_COMMENT = r"(?://|#).*|/\*[\s\S]*?(?:\*/|\Z)"
+_VALUE = r"""(?P<quote>["'`])(?P<text>(?:\\.|(?!(?P=quote)).)*+)(?P=quote)?|(?P<bare>[\w.+-]+)"""
+_NAMING = r"(?:: [\w\[\]<> ]{1,30})? ?=| ?:"
+_TOKEN = re.compile(rf"{_COMMENT}|[][{{}}\n]|(?:{_VALUE})(?P<naming>{_NAMING})?")
 
 
 def read_array(text: str) -> Table:
-    """Quoted values stand under their own key or their array's; an outer object's under `keys`."""
+    """A row ends at a bracket, or where a name comes again."""
     check_limit(text.count(",") + text.count("\n"), MAX_CELLS, "entries")
-    columns: dict[str, int] = {}
-    records: list[tuple[int, dict[int, str]]] = []
-    inside: list[tuple[str, str]] = []  # each open bracket, and the name that it stands under
-    line, key, fresh, outer_keys = 1, "", True, 0
-    one_value = not re.search(r"\} ?\n ?\{", text)  # as against a record on each line
+    records: list[tuple[int, dict[str, str]]] = []
+    last = None
+    for line, brackets, name, value in _values(text):
+        if brackets != last or name in records[-1][1]:
+            records.append((line, {}))
+            check_limit(len(records), MAX_CELLS, "entries")
+        records[-1][1][name], last = value, brackets
+    if sum("keys" in record for _, record in records) == 1 and "values" not in records[0][1]:
+        del records[0]  # the one key of {"data": [...]} is a name, and no word
+    names = tuple(dict.fromkeys(name for _, record in records for name in record))
+    if len(names) > WIDEST:  # as in {"cold": ["icy"], "fish": ["cod"], ...}
+        names = names[:1]
+    check_limit(len(records) * len(names), MAX_CELLS, "cells")
+    rows = [(line, tuple(record.get(name, "") for name in names)) for line, record in records]
+    return Table([row for row in rows if any(row[1])], "array", names)
 
-    def put(name: str, value: str) -> None:
-        nonlocal fresh
-        if value and (name in columns or len(columns) < WIDEST):
-            column = columns.setdefault(name, len(columns))
-            if fresh or column in records[-1][1]:
-                records.append((line, {}))
-                check_limit(len(records), MAX_CELLS, "entries")
-            records[-1][1][column], fresh = value, False
 
+def _values(text: str) -> Iterator[tuple[int, int, str, str]]:
+    """Each quoted value or number, after its line, the count of brackets so far, and its name."""
+    line, brackets, name = 1, 0, ""
+    inside: list[str] = []
+    one_object = not re.search(r"\} ?\n ?\{", text)  # as against a record on each line
     for token in _TOKEN.finditer(text):
-        mark, value = token["mark"], token["bare"] or _unescaped(token["text"] or "")
-        name = key or (inside[-1][1] if inside else "")
-        outermost = one_value and len(inside) == 1 and inside[0][0] == "{"
-        if mark == "\n" or not (mark or value or token["quote"]):
-            line += token[0].count("\n")
-        elif mark:
-            key, fresh = "", True
-            inside = [*inside, (mark, name)] if mark in "[{" else inside[:-1]
-            check_limit(len(inside), WIDEST, "brackets inside each other")
-        elif token["key"]:
-            key = value
+        line += token[0].count("\n")
+        value = token["bare"] or _unescaped(token["text"] or "")
+        outermost = one_object and inside == ["{"]
+        if token[0] in ("[", "{", "]", "}"):
+            brackets += 1
+            inside = [*inside[:WIDEST], token[0]] if token[0] in "[{" else inside[:-1]
+        elif token["naming"]:
+            name = value
             if outermost:
-                fresh, outer_keys = True, outer_keys + 1
-                put("keys", value)
-        elif inside:
-            if token["quote"] or value[0].isdigit():
-                put("values" if outermost else name if key or token["quote"] else "count", value)
-            key = ""
-    if outer_keys == 1 and len(columns) > 1 and "values" not in columns:
-        # The one key of {"data": [...]} is a name, and no word.
-        records = [record for record in records if columns["keys"] not in record[1]]
-    check_limit(sum(max(cells) for _, cells in records), MAX_CELLS, "cells")
-    rows = [(n, tuple(row.get(i, "") for i in range(max(row) + 1))) for n, row in records]
-    return Table(rows, "fields", tuple(columns))
+                yield line, brackets, "keys", value
+        elif inside and (token["quote"] or value[:1].isdigit()):
+            listed_number = inside[-1] == "[" and not token["quote"]
+            yield line, brackets, "values" if outermost or listed_number else name, value
 
 
 def _unescaped(text: str) -> str:
-    if "\\" in text:
-        with suppress(ValueError):
-            text = json.loads(f'"{text}"')
+    with suppress(ValueError):
+        text = json.loads(f'"{text}"') if "\\" in text else text
     return visible(text).strip()

@@ -6,23 +6,22 @@ from itertools import islice
 
 from cowsbulls.core.errors import AmbiguousFile, Note, WordListError
 from cowsbulls.core.text import printable
-from cowsbulls.lists.reader import headings
+from cowsbulls.lists.reader.headings import COUNTS, RANKS, leave_out, names_words, take_headings
 from cowsbulls.lists.reader.limits import MAX_CELLS, MAX_ENTRY, check_limit
 from cowsbulls.lists.reader.table import (
-    ALL,
-    SAMPLE,
     Entry,
-    Row,
     Table,
+    cell_at,
     cite,
     fits,
     is_code,
     is_number,
     is_word,
+    joined,
     label,
     listing,
     share,
-)  # fmt: skip
+)
 from cowsbulls.lists.reader.text import SIGNS, unquoted
 
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "totale")
@@ -30,51 +29,46 @@ _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "totale")
 
 def entries(table: Table, column: str | None, length: int) -> list[Entry]:
     """The cells to take words from. What was assumed goes into the table's notes."""
-    if table.header is None:
-        is_name = column and len(column) > 1 and label(column) != ALL
-        headings.take_headings(table, label(column) if column and is_name else None, length)
+    name = label(column or "")
+    if table.kind not in ("array", "hunspell"):
+        take_headings(table, name if len(name) > 1 and name != "all" else None, length)
     if not (columns := table.columns()):
         return []
-    several = len(columns) > 1 or sum(map(bool, table.header or ())) > 1
     if column is not None:
-        table.column = None if label(column) == ALL else table.find(column, "column")
-    elif several and table.column is None and _has_columns(table, columns, length):
-        table.column = _choose(table, columns, length)
+        table.column = None if name == "all" else find(table, column, "column")
+    elif table.column is None and _has_columns(table, length):
+        table.column = _choose(table, length)
+    if len(columns) > 1 and table.column is not None:
+        taken = f"Took the words from column {table.describe(table.column)}."
+        settled = column or names_words(cell_at(table.header, table.column))
+        table.notes.append(taken if settled else Note(taken, "column"))
+    elif len(columns) > 1 and len(table.rows) > 1 and column is None:
+        table.notes.append(Note("Took every word on each line, not one column.", "column"))
     if table.column is not None:
-        found = _one_column(table, table.column)
-        if several:
-            table.notes.append(f"Took the words from column {table.describe(table.column)}.")
-    else:
-        found = list(islice(_every_word(table, length), MAX_CELLS + 1))
-        check_limit(len(found), MAX_CELLS, "entries")
-        if column is None and len(table.rows) > 1 and len(columns) > 1:
-            table.notes.append(Note("Took every word on each line, not one column.", "column"))
-    for line, text in found[: table.header is None]:
-        if label(text) in headings.NAMES and fits(text, length):
-            advice = "If it is a header, delete it from the file."
-            table.notes.append(f"Took {cite(text)} on line {line:,} as a word. {advice}")
+        return _one_column(table, table.column)
+    found = list(islice(_every_word(table, length), MAX_CELLS + 1))
+    check_limit(len(found), MAX_CELLS, "entries")
     return found
 
 
-def _has_columns(table: Table, columns: dict[int, list[str]], length: int) -> bool:
-    """Are these columns, or just words, several to a line?"""
-    rows, numeric = min(len(table.rows), SAMPLE), table.numeric()
-    if sum(map(bool, table.header or ())) > 1 and (numeric or table.divider != "space"):
+def _has_columns(table: Table, length: int) -> bool:
+    """Columns have a header, are a sheet's, are two as in `cold,kalt`, or are not all words."""
+    columns, numeric = table.columns(), table.numeric()
+    if sum(map(bool, table.header)) > 1 or (table.header and numeric):
         return True
-    if len(numeric) == len(columns):
-        return any(share(cells, lambda c: len(c) == length) < 0.5 for cells in columns.values())
-    if numeric or table.divider == "space" or rows == 1:
-        return bool(numeric) and (rows > 1 or len(columns) == 2)
-    full = [cells for cells in columns.values() if 2 * len(cells) > rows]
-    pairs = len(columns) == len(full) == 2 and table.divider == "sign"
-    other = (_is_category(c) or share(c, lambda cell: _is_phrase(cell, length)) > 0.5 for c in full)
-    return table.divider == "sheet" or pairs or any(other)
+    if len(columns) == 1 or (len(table.rows) == 1 and (len(columns) > 2 or not numeric)):
+        return False
+    if table.kind in ("sheet", "array") or (table.kind == "grid" and len(columns) == 2):
+        return True
 
+    def is_listed(cell: str) -> bool:
+        if is_number(cell):
+            return len(numeric) == len(columns) and fits(cell, length)
+        return not any(" " in piece for piece in _pieces(cell[:MAX_ENTRY], length))
 
-def _is_phrase(cell: str, length: int) -> bool:
-    # "ice cold" is one entry, though "cold fish" and "cold 12" are two.
-    tokens = cell[:MAX_ENTRY].split()
-    return len(tokens) > 1 and not all(fits(t, length) or is_number(t) for t in tokens)
+    fullest = max(map(len, columns.values()))
+    full = [cells for cells in columns.values() if 2 * len(cells) > fullest]
+    return any(_is_category(cells) or share(cells, is_listed) < 0.5 for cells in full)
 
 
 def _is_category(cells: list[str]) -> bool:
@@ -82,52 +76,82 @@ def _is_category(cells: list[str]) -> bool:
     return len(cells) > 2 and 2 * len(set(cells)) <= len(cells)
 
 
-def _choose(table: Table, columns: dict[int, list[str]], length: int) -> int:
+def _choose(table: Table, length: int) -> int:
     """The column headed "word", or else the only one that holds words."""
-    # Numbers beside any word at all are its counts, and never codes.
-    choices = [i for i, cells in columns.items() if share(cells, lambda c: c[0].isalpha()) >= 0.5]
-    choices = choices or [
-        index
-        for index, cells in columns.items()
-        if share(cells, lambda cell: is_code(cell) and len(cell) == length) >= 0.5
-        and label(table.name(index)) not in headings.COUNTS | headings.RANKS
-    ]
-    named = [i for i, name in enumerate(table.header or ()) if headings.names_words(name)]
-    if not choices or (named and not columns.keys() & named):
-        raise WordListError(f"No column holds words. {table.on_offer()}")
-    choices = [i for i in choices if i in named] or choices
-    choices = sorted(set(choices) - table.numeric()) or choices
+    columns, numeric = table.columns(), table.numeric()
+    named = [index for index, name in enumerate(table.header) if names_words(name)]
+    counted = {i for i in numeric if label(cell_at(table.header, i)) in COUNTS | RANKS}
+    choices = [i for i in named or columns if i in columns and i not in counted]
+    # Each test narrows the choice, unless no column would be left.
+    choices = [i for i in choices if i not in numeric] or choices
     choices = [i for i in choices if share(columns[i], is_word) >= 0.5] or choices
     choices = [i for i in choices if any(fits(cell, length) for cell in columns[i])] or choices
     choices = [i for i in choices if not _is_category(columns[i])] or choices
+    if not choices:
+        raise WordListError(f"No column holds words. {_on_offer(table)}")
     if len(choices) > 1:
         shown = listing([f"{table.describe(i)} ({printable(columns[i][0])}, …)" for i in choices])
-        offered = [*map(table.choice, choices), ALL]
+        offered = [*(choice(table, index) for index in choices), "all"]
         raise AmbiguousFile(f"More than one column holds words: {shown}.", "column", offered)
     return choices[0]
 
 
+def find(table: Table, column: str, option: str) -> int:
+    """The column that a person asked for, with `option`, by its number, name or letter."""
+    name = label(column)
+    named = [index for index, cell in enumerate(table.header) if name and label(cell) == name]
+    number = int(name) if is_code(name) else ord(name) - 96 if len(name) == 1 else 0
+    if number - 1 in table.columns() and (is_code(name) or not named):
+        return number - 1
+    if len(named) > 1:
+        cause = f"More than one column is called {cite(column)}."
+        raise AmbiguousFile(cause, option, [str(index + 1) for index in named])
+    if not named:
+        missing = "file or column" if option == "weights" else "column"
+        raise WordListError(f"There is no {missing} {cite(column)}. {_on_offer(table)}")
+    return named[0]
+
+
+def choice(table: Table, column: int) -> str:
+    """What to pass back for this column: its name, if nothing else could be meant by it."""
+    name = cell_at(table.header, column)
+    unique = [*map(label, table.header), "all"].count(label(name)) == 1
+    plain = len(name) > 1 and name == printable(name) and not is_code(name)
+    return name if unique and plain else str(column + 1)
+
+
+def _on_offer(table: Table) -> str:
+    return f"The columns are: {listing(list(map(table.describe, table.columns())))}."
+
+
 def _one_column(table: Table, column: int) -> list[Entry]:
-    first, last = (Row(*table.rows[index]).cell(column) for index in (0, -1))
+    first, last = cell_at(table.rows[0][1], column), cell_at(table.rows[-1][1], column)
     if label(last) in _TOTALS and last[0].isupper() and first.islower() and table.numeric():
-        table.set_aside(-1, "a total")
+        leave_out(table, -1, "a total")
     found = []
-    for row in map(Row._make, table.rows):
-        if row.cells == table.header:
-            table.skip(row.line, row.text, "a header")
-        elif cell := row.cell(column):
-            found.append((row.line, cell))
-        elif table.divider != "fields":
-            table.skip(row.line, row.text, "nothing in the column of words")
+    for line, cells in table.rows:
+        if cells == table.header and len(cells) > 1:
+            table.skip(line, joined(cells), "a header")
+        elif cell := cell_at(cells, column):
+            found.append((line, cell))
+        elif table.kind != "array":
+            table.skip(line, joined(cells), "nothing in the column of words")
     return found
 
 
 def _every_word(table: Table, length: int) -> Iterator[Entry]:
     for line, cells in table.rows:
         for cell in cells:
-            if cell.isalnum() or (cell and table.divider == "fields"):
+            if cell.isalnum():
                 yield line, cell
-                continue
-            for piece in (unquoted(match[0]) for match in re.finditer(f"[^{SIGNS}]+", cell)):
-                tokens = [piece] if _is_phrase(piece, length) else piece.split()
-                yield from ((line, token) for token in tokens)
+            else:
+                yield from ((line, piece) for piece in _pieces(cell, length))
+
+
+def _pieces(cell: str, length: int) -> Iterator[str]:
+    """Signs divide a cell, and spaces do in "cold fish" and "cold 12", but not in "ice cold"."""
+    for match in re.finditer(f"[^{SIGNS}]+", cell):
+        piece = unquoted(match[0])
+        opening = piece.split(maxsplit=20)[:20]
+        is_list = all(fits(part, length) or is_number(part) for part in opening)
+        yield from piece.split() if is_list else [piece]

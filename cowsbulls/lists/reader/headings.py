@@ -1,12 +1,9 @@
-"""Telling titles and a header from the words, and saying so each time."""
+"""Telling the titles and the header at the top of a table from its words."""
 
 import re
+from collections.abc import Iterable
 
-from cowsbulls.core.errors import WordListError
-from cowsbulls.lists.reader.table import Row, Table, cite, fits, is_number, label
-
-# Titles and a header lie within this many rows of the top.
-_TOP = 20
+from cowsbulls.lists.reader.table import Row, Table, cell_at, cite, fits, is_number, joined, label
 
 # "Word" in the languages that lists come in: such a header names the column to read.
 _WORD = """word words wordlist headword lemma vocabulary vocab spelling spellings wort wörter worte
@@ -14,14 +11,15 @@ _WORD = """word words wordlist headword lemma vocabulary vocab spelling spelling
     sana sanat słowo słowa slovo szó kelime слово слова λέξη λέξεις"""
 # Other usual headers. Many are ordinary words too, so one of them alone proves nothing.
 _OTHER = """name names list term terms item items text entry code codes secret secrets answer
-    answers guess noun verb type note notes hint clue meaning definition translation example
+    answers guess noun verb kind type note notes hint clue meaning definition translation example
     category level week unit english german french spanish deutsch englisch français anglais
     español inglés nom nombre liste lista begriff number score total"""
 _COUNT = "count counts freq frequency weight weights anzahl häufigkeit fréquence frecuencia"
 _TITLE = "list liste lista week woche semaine semana year unit test"
 _WORDS, COUNTS, RANKS = set(_WORD.split()), set(_COUNT.split()), {"rank", "id", "no", "nr"}
-NAMES, _TITLES = {*_WORDS, *COUNTS, *RANKS, *_OTHER.split()}, {*_WORDS, *_TITLE.split()}
-_NO_NUMBER = re.compile(r"|n/?a|nan|null|none|inf(inity)?|[-?#].*|.*\d")
+_NAMES, _TITLES = {*_WORDS, *COUNTS, *RANKS, *_OTHER.split()}, {*_WORDS, *_TITLE.split()}
+# The name of a column of numbers, as against a number that is missing or has a remark.
+_NAME = re.compile(r"(?!(n/?a|nan|null|none|inf|infinity|.*\d)$)[^-?#]")
 
 
 def parts(cell: str) -> set[str]:
@@ -33,89 +31,89 @@ def names_words(cell: str) -> bool:
     return len(found := parts(cell)) <= 3 and bool(found & _WORDS) and not found & (COUNTS | RANKS)
 
 
+def all_names(cells: Iterable[str]) -> bool:
+    return all(label(cell) in _NAMES for cell in cells if cell)
+
+
 def take_headings(table: Table, asked: str | None, length: int) -> None:
-    """Set aside the titles, and then the header with all above it."""
-    for _ in range(min(_TOP, len(table.rows) - 1)):
-        first, *below = table.top(_TOP)
-        if not _is_title(first, below, table):
-            break
-        table.set_aside(0, "a title")
-    top, numeric, header = table.top(2 * _TOP), table.numeric(), None
-    for index, row in enumerate(top[:_TOP]):
-        below = top[index + 1 :]
-        named = any(
-            label(cell) == asked or (names_words(cell) and " " not in top[-1].cell(column).strip())
-            for column, cell in enumerate(row.cells)
-        )
-        if _is_header(row, below, table, numeric, named, length):
-            header = index if named or header in (None, index - 1) else header
-            if named or len(row.filled) == 1:
+    """Leave out the opening titles, and the header with all that stands above it."""
+    top, count = table.rows[:40], 0
+    for index, row in enumerate(top[:20]):
+        cells, below = row[1], top[index + 1 :]
+        is_asked = any(label(cell) == asked for cell in cells)
+        named = any(names_words(cell) and " " not in cell for cell in cells)
+        if index == count and not (table.header or is_asked) and _is_title(table, row, below):
+            count += 1
+        elif is_asked or _is_header(table, cells, below, named, length):
+            table.header, count = cells, index + 1
+            if is_asked or named or _is_alone(cells):
                 break
-        elif not _may_stand_above(row, below, length):
+        elif not _may_precede_header(row, below):
             break
-    if header is not None:
-        for _ in range(header):
-            table.set_aside(0, "a title")
-        table.header = top[header].cells
-        again = " To play it, list it again further down." * fits(top[header].text, length)
-        table.set_aside(0, "a header", again)
+    for index in range(count):
+        leave_out(table, 0, "a header" if table.header and index == count - 1 else "a title")
+    if table.rows and not table.header and label(first := table.rows[0][1][0]) in _NAMES:
+        table.notes.append(f"Took {cite(first)} as a word. If it is a header, delete it.")
 
 
-def _only_it_has_capitals(row: Row, below: list[Row]) -> bool:
-    return row.text[0].isupper() and bool(below) and below[-1].text.islower()
+def leave_out(table: Table, index: int, kind: str) -> None:
+    """Leave out a row that might have been words, and say so."""
+    line, cells = table.rows.pop(index)
+    table.skip(line, joined(cells), kind)
+    advice = " To play it, list it again further down." * (kind == "a header" and _is_alone(cells))
+    table.notes.append(f"Left out line {line:,}, {cite(joined(cells))}, as {kind}.{advice}")
 
 
-def _may_stand_above(row: Row, below: list[Row], length: int) -> bool:
-    """Could a header still follow? Not after a usable word, unless it is set off from the list."""
-    if not any(fits(cell, length) for cell in row.cells):
-        return row.text[0].isupper() or not row.text[0].isalnum()
-    if len(below) < 2 or not _only_it_has_capitals(row, below):
+def _is_title(table: Table, row: Row, below: list[Row]) -> bool:
+    """A line with a colon, a word over rows with numbers, or a phrase with a sign of a title."""
+    line, cells = row
+    text, stands_out = joined(cells), _stands_out(cells, below[-1:])
+    is_line = _is_alone(cells) or (table.kind == "spaced" and stands_out)
+    if not (is_line and below) or all_names(cells):
         return False
-    gap = below[0].line - row.line > below[1].line - below[0].line
-    return len(row.filled) > 1 or gap or (below[0].text.istitle() and below[1].text.islower())
-
-
-def _is_title(row: Row, below: list[Row], table: Table) -> bool:
-    """A phrase with a word such as "list" in it, a colon after it or a blank line under it."""
-    tokens, apart = row.text.split(maxsplit=20), _only_it_has_capitals(row, below)
-    if len(row.filled) > 1 and (table.divider != "space" or _all_names(row)):
-        return False
-    if len(tokens) == 1:
-        counted = any(map(is_number, below[-1].filled[1:]))
-        return label(row.text) not in NAMES and (row.text.endswith(":") or (apart and counted))
-    signs = len(parts(row.text) & _TITLES) + (
-        below[0].line > row.line + 1 and row.text[0].isupper()
-    )
-    # Among lines of several words written like it, one such sign is too little.
-    apart |= len(row.filled) == 1 and row.text[0].isupper()
-    return row.text.endswith(":") or signs > (not apart)
-
-
-def _all_names(row: Row) -> bool:
-    return all(label(cell) in NAMES for cell in row.filled)
+    if text.endswith(":"):
+        return True
+    if " " not in text:
+        return stands_out and bool(Table(below).numeric())
+    return text[0].isupper() and (below[0][0] > line + 1 or bool(parts(text) & _TITLES))
 
 
 def _is_header(
-    row: Row, below: list[Row], table: Table, numeric: set[int], named: bool, length: int
+    table: Table, cells: tuple[str, ...], below: list[Row], named: bool, length: int
 ) -> bool:
-    """Usual names, or text over numbers, or a row of a table that alone has capitals."""
-    cells, others = row.filled, [cell for other in below for cell in other.filled]
-    usable = all(fits(cell, length) for cell in cells)
-    capitals = all(c[0].isupper() for c in cells) and not any(c[0].isupper() for c in others)
+    """Usual names, text over numbers, or a table's row that names the words or stands out."""
     if any(map(is_number, cells)):
         return False
-    if len(cells) > 1:
-        if _all_names(row) or not all(_NO_NUMBER.fullmatch(label(row.cell(i))) for i in numeric):
-            return True
-        even = table.divider == "sign" and all(len(r.cells) == len(row.cells) for r in below[:3])
-        tabular = (even or table.spreadsheet) and len(others) > len(cells) * usable
-        return tabular and (capitals or (named and (len(cells) <= 3 or not usable)))
-    if not (named or _all_names(row)):
-        return False
-    numbers = bool(below) and all(map(is_number, others))
-    if numbers and label(row.text) in COUNTS | RANKS:
-        raise WordListError(f"The file has no words, only numbers under {cite(row.text)}.")
-    order = [label(other.text) for other in (row, *below)]
-    in_order = len(below) > 1 and order == sorted(set(order))
-    usual = named or (table.spreadsheet and bool(below))
-    return numbers or not usable or (capitals and bool(below)) or (usual and not in_order)
+    in_table = table.kind in ("sheet", "grid") and bool(below)
+    stands_out = all(cell[0].isupper() for cell in cells if cell) and _stands_out(cells, below)
+    over_numbers = any(_NAME.match(label(cell_at(cells, i))) for i in Table(below).numeric())
+    if _is_alone(cells):
+        order = [label(joined(cells)), *(label(joined(other)) for _, other in below)]
+        out_of_order = len(below) < 2 or order != sorted(set(order))
+        unlike_a_word = stands_out or over_numbers or (out_of_order and (named or in_table))
+        return (named or all_names(cells)) and unlike_a_word
+    is_list = table.kind == "grid" and len(cells) > 2 and all(fits(c, length) for c in cells)
+    return all_names(cells) or over_numbers or (in_table and not is_list and (named or stands_out))
+
+
+def _may_precede_header(row: Row, below: list[Row]) -> bool:
+    """A phrase or a row that stands out. After a single word, the header must be set apart."""
+    line, cells = row
+    if not _is_alone(cells):
+        return _stands_out(cells, below[-1:])
+    if (is_phrase := " " in joined(cells)) or len(below) < 2:
+        return is_phrase
+    (second, header), (third, _) = below[:2]
+    apart = second - line > third - second or _stands_out(header, below[1:])
+    return _stands_out(cells, below[-1:]) and all_names(header) and apart
+
+
+def _is_alone(cells: tuple[str, ...]) -> bool:
+    return sum(map(bool, cells)) == 1
+
+
+def _stands_out(cells: tuple[str, ...], others: list[Row]) -> bool:
+    """Does this row start with a capital, and is none of the others written as it is?"""
+    texts = [joined(cells), *(joined(other) for _, other in others)]
+    own, *rest = ((text.islower(), text.isupper(), text.istitle()) for text in texts)
+    return texts[0][0].isupper() and bool(rest) and own not in rest

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from string import digits
 
-from cowsbulls.core.errors import Note, WordListError
+from cowsbulls.core.errors import AmbiguousFile, Note, WordListError
 from cowsbulls.core.letters import fold, is_turkish, normalise, spell
 from cowsbulls.core.rules import MAX_LENGTH, Rules
 from cowsbulls.core.text import plural
@@ -18,9 +18,8 @@ CAPITALISED = "a capital letter"
 
 def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: bool) -> WordList:
     """The usable entries; if `lower`, only those with no capital. The others are skipped."""
-    # A number on the line of a word is never a code.
-    numbered = {line for line, text in entries if text.isdigit() and is_code(text)}
-    worded = {line for line, text in entries if is_word(text)} if numbered else set()
+    numbered = {line for line, text in entries if text.isdigit()}
+    worded = {line for line, text in entries if not is_number(text)} if numbered else set()
     if codes := len(numbered - worded) > len(worded):
         rules = replace(rules, alphabet=digits)
         table.notes.append("Read as a list of digit codes.")
@@ -65,7 +64,7 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
                 )
     if not kept and not any(len(spell(word)) == length for word in spare):
         raise _why_none(table, lengths, length, unit)
-    if capitalised and table.hunspell:
+    if capitalised and table.kind == "hunspell":
         examples = listing(list(capitalised.values()), 3)
         cause = f"Kept {plural(len(capitalised), 'word')} with capitals, perhaps names: {examples}."
         table.notes.append(Note(cause, "skip_capitalised", [True]))
@@ -86,6 +85,9 @@ def _why_junk(text: str, unit: str) -> str:
 
 def _why_none(table: Table, lengths: dict[int, int], length: int, unit: str) -> WordListError:
     noun = f"{'code' if unit == 'digit' else 'word'} of {plural(length, unit)}"
+    doubts = [n for n in table.notes if isinstance(n, Note) and n.option == "encoding"]
+    if doubts and not lengths:
+        return AmbiguousFile(f"No word is usable. {doubts[0].cause}", "encoding", doubts[0].choices)
     if length in lengths:
         return WordListError(f"Every {noun} in the file has a capital, and those are skipped.")
     if lengths:
@@ -93,7 +95,7 @@ def _why_none(table: Table, lengths: dict[int, int], length: int, unit: str) -> 
         cause = f"The file has no {noun}. The commonest length in it is {usual}"
         if usual > MAX_LENGTH:
             return WordListError(f"{cause}, and the limit is {MAX_LENGTH}.")
-        return WordListError(f"{cause}.", "length", [usual])
+        return WordListError(" ".join([f"{cause}.", *(n.cause for n in doubts)]), "length", [usual])
     if table.skipped:
         line, text, why = table.skipped[-1]
         cause = f"The file has no usable word. Line {line:,}, {cite(text)}, was left out: {why}."

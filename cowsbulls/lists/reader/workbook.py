@@ -1,54 +1,49 @@
-"""From an .xlsx file to a table for each sheet."""
+"""From an .xlsx file to the table of one sheet."""
 
 import io
 import warnings
 import zipfile
-from collections.abc import Callable
 
 from cowsbulls.core.errors import AmbiguousFile, WordListError
-from cowsbulls.core.words import WordList
 from cowsbulls.lists.reader import limits
+from cowsbulls.lists.reader.columns import entries
 from cowsbulls.lists.reader.limits import SAVE_AS, check_limit
-from cowsbulls.lists.reader.table import Table, cite, label, listing, visible
+from cowsbulls.lists.reader.table import Entry, Table, cite, fits, label, listing, visible
 
 # Styles and the like become objects many times their size; real ones are far smaller than this.
 _MAX_OTHER_TAGS = 200_000
 
 
-def one_sheet(
-    sheets: dict[str, Table], column: str | None, work: Callable[[Table, str | None], WordList]
-) -> tuple[WordList, Table]:
+def read_workbook(data: bytes, column: str | None, length: int) -> tuple[Table, list[Entry]]:
     """Read the sheet that `column` names, or else the only one that has words."""
+    sheets = _open(data)
     several = len(sheets) > 1
-    for title, table in sheets.items():
-        if several and label(column or "") == label(title):
-            sheets, column = {title: table}, None
-        elif column and column.lower().startswith(f"{title.lower().lstrip()}!"):
-            sheets, column = {title: table}, column[len(title.lstrip()) + 1 :] or None
-    found: dict[str, WordList | AmbiguousFile] = {}
-    errors = []
-    for title, table in sheets.items():
-        try:
-            found[title] = work(table, column)
-        except AmbiguousFile as error:
-            prefix = f"{title}!" * (several and error.option == "column")
-            choices = [f"{prefix}{choice}" for choice in error.choices]
-            found[title] = AmbiguousFile(error.cause, error.option, choices)
-        except WordListError as error:
-            errors.append(error)
-    if not found:
-        raise errors[0] if errors else WordListError("The workbook is empty: it has no words.")
-    if len(found) > 1:
-        cause = f"More than one sheet holds words: {listing(list(map(cite, found)))}."
-        raise AmbiguousFile(cause, "column", [f"{t}!{column}" if column else t for t in found])
-    [(title, result)] = found.items()
-    if isinstance(result, AmbiguousFile):
-        raise result
-    sheets[title].notes[:0] = [f"Read the sheet {cite(title)}."] * several
-    return result, sheets[title]
+    titles = [t for t in sheets if label(f"{column or ''}!").startswith(f"{label(t)}!")]
+    if column and titles and (several or "!" in column):
+        titles, column = titles[:1], column[len(titles[0].strip()) + 1 :] or None
+    else:
+        titles = [t for t in sheets if several and _has_words(sheets[t], column, length)]
+    if len(titles) > 1:
+        cause = f"More than one sheet holds words: {listing(list(map(cite, titles)))}."
+        raise AmbiguousFile(cause, "column", [f"{t}!{column}" if column else t for t in titles])
+    title = [*titles, *sheets][0]
+    sheets[title].notes += [f"Read the sheet {cite(title)}."] * several
+    try:
+        return sheets[title], entries(sheets[title], column, length)
+    except AmbiguousFile as error:
+        choices = [f"{title}!" * several + str(choice) for choice in error.choices]
+        raise AmbiguousFile(error.cause, error.option, choices) from None
 
 
-def read_workbook(data: bytes) -> dict[str, Table]:
+def _has_words(sheet: Table, column: str | None, length: int) -> bool:
+    try:
+        trial = Table(list(sheet.rows), "sheet")
+        return any(fits(text, length) for _, text in entries(trial, column, length))
+    except WordListError as error:
+        return isinstance(error, AmbiguousFile)
+
+
+def _open(data: bytes) -> dict[str, Table]:
     """The visible sheets that hold something, by name."""
     try:
         with warnings.catch_warnings():
@@ -100,7 +95,7 @@ def _sheets(file: io.BytesIO) -> dict[str, Table]:
             continue
         # The size that a sheet states is often wrong, in either direction.
         sheet.reset_dimensions()
-        table = Table(divider="sheet", spreadsheet=True)
+        table = Table(kind="sheet")
         for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
             cells += len(values) or 1
             check_limit(cells, limits.MAX_CELLS, "cells")
@@ -108,6 +103,8 @@ def _sheets(file: io.BytesIO) -> dict[str, Table]:
                 table.rows.append((number, texts))
         if table.rows:
             tables[sheet.title] = table
+    if not tables:
+        raise WordListError("The workbook is empty: it has no words.")
     return tables
 
 
