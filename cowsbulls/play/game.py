@@ -2,6 +2,8 @@
 
 import datetime
 import uuid
+import weakref
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
@@ -26,6 +28,11 @@ class Hint(NamedTuple):
     turns: int
     kind: HintKind
     text: str = ""
+
+
+# Kept outside the games, so that a game can still be copied and pickled.
+_WATCHERS: "weakref.WeakKeyDictionary[Game, list[weakref.WeakMethod[Callable[[], None]]]]"
+_WATCHERS = weakref.WeakKeyDictionary()
 
 
 @lru_cache(maxsize=2)
@@ -115,10 +122,21 @@ class Game:
             self.secret = dodge(position, word)
         reply = position.rules.score(word, self.secret)
         self.position = position.after(word, *reply)
+        self._tell()
         return reply
 
     def give_up(self) -> None:
         self.gave_up = not self.won
+        self._tell()
+
+    def watch(self, method: Callable[[], None]) -> None:
+        """Call this method after each move, for as long as its object lives."""
+        _WATCHERS.setdefault(self, []).append(weakref.WeakMethod(method))
+
+    def _tell(self) -> None:
+        for watcher in _WATCHERS.get(self, ()):
+            if method := watcher():
+                method()
 
     def take_hint(self, kind: HintKind, text: str = "") -> None:
         hint = Hint(len(self.position.turns), kind, text)

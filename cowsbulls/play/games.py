@@ -13,6 +13,15 @@ Side = Literal["solver", "game"]
 MOST_DEALT = 1_000
 
 
+def _carries_on(later: Game, game: Game) -> bool:
+    """Whether `later` can take the place of `game` with no turn, hint or ending lost."""
+    if game.day != later.day:
+        return not game.in_progress
+    turns = game.position.turns
+    same_start = later.position.turns[: len(turns)] == turns
+    return same_start and set(game.hints) <= set(later.hints) and not game.over
+
+
 @dataclass(frozen=True)
 class Games:
     """`offer` is a game that would end `other`, and waits for a yes or a no.
@@ -45,11 +54,21 @@ class Games:
     def playing(self, game: Game) -> "Games":
         """With `game` on show, in its own place."""
         if game.mode == "daily":
-            return replace(self, daily=game, on_daily=True, offer=None)
+            return replace(self, daily=game, on_daily=True)
         dealt = self._dealt()
         if game.mode == "random" and game.secret in dealt:  # a new round has begun
             dealt = tuple(word for word in dealt if word not in game.position.words)
         return replace(self, other=game, on_daily=False, offer=None, dealt=dealt)
+
+    def merged(self, theirs: "Games") -> "Games":
+        """Imported games in place of ours, but never in place of a later or different try."""
+        daily = self.daily
+        if daily is None or theirs.daily is None:
+            daily = daily or theirs.daily
+        elif _carries_on(theirs.daily, daily) and str(theirs.daily.day) >= str(daily.day):
+            daily = theirs.daily
+        keep = self.other.id == theirs.other.id and not _carries_on(theirs.other, self.other)
+        return replace(theirs, daily=daily, other=self.other if keep else theirs.other, offer=None)
 
     def _dealt(self) -> tuple[str, ...]:
         game = self.other

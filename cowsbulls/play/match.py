@@ -6,6 +6,16 @@ from cowsbulls.core.position import Position, Turn, check_position, rules_for
 from cowsbulls.core.rules import is_whole
 
 
+def corrected(position: Position, turn: int, cows: int, bulls: int) -> Position:
+    turns, rules = list(position.turns), position.rules
+    if not is_whole(turn) or not 1 <= turn <= len(turns):
+        raise RulesError(f"There is no turn {turn!r} to correct.")
+    reply = rules_for(rules, turns[turn - 1].guess).check_reply(cows, bulls)
+    turns[turn - 1] = Turn(turns[turn - 1].guess, reply)
+    kept = turns[:turn] if reply == rules.win else turns
+    return replay_any(position.words, kept)
+
+
 class Match:
     """The current position, with the way back. A refused change leaves it as it was.
 
@@ -42,13 +52,7 @@ class Match:
 
     def correct(self, turn: int, cows: int, bulls: int) -> None:
         """Change the reply of a turn (from 1). Later turns stay, unless it is now a win."""
-        turns, rules = list(self._position.turns), self._position.rules
-        if not is_whole(turn) or not 1 <= turn <= len(turns):
-            raise RulesError(f"There is no turn {turn!r} to correct.")
-        reply = rules_for(rules, turns[turn - 1].guess).check_reply(cows, bulls)
-        turns[turn - 1] = Turn(turns[turn - 1].guess, reply)
-        kept = turns[:turn] if reply == rules.win else turns
-        self.move_to(replay_any(self._position.words, kept))
+        self.move_to(corrected(self._position, turn, cows, bulls))
 
     def move_to(self, position: Position) -> None:
         """Go to any position, as one step that `undo` takes back."""

@@ -10,15 +10,16 @@ DEFAULT_STRATEGY = "best"
 
 
 class Step(NamedTuple):
-    """The position before a change, and the word that the change added to the list, if any."""
+    """The game before a change, and the word that the change added to the list, if any."""
 
     position: Position
+    own_guess: str = ""
     added: str = ""
 
 
 @dataclass(frozen=True)
 class Solving:
-    """`own_guess` is a word of the person's that waits for its reply. `past` is never stored."""
+    """`own_guess` is a word of the person's that waits for its reply."""
 
     position: Position
     strategy: str | Strategy = DEFAULT_STRATEGY
@@ -37,13 +38,17 @@ class Solving:
         """One step on. An own guess waits for as long as its turn is the next."""
         same_turn = len(position.turns) == len(self.position.turns) and not position.solved
         keeps = same_turn and position.rules == self.position.rules
-        past = (*self.past, Step(self.position, added))
+        past = (*self.past, Step(self.position, self.own_guess, added))
         return Solving(position, self.strategy, self.own_guess if keeps else "", past)
+
+    def asking(self, own_guess: str) -> "Solving":
+        return replace(self.at(self.position), own_guess=own_guess)
 
     def undone(self) -> tuple["Solving", str]:
         """One step back, and the added word that goes with it. Past the first, a turn goes."""
-        if self.own_guess or not self.can_undo:
-            return replace(self, own_guess=""), ""
         words, turns = self.position.words, self.position.turns
-        position, added = self.past[-1] if self.past else Step(replay_any(words, turns[:-1]))
-        return replace(self, position=position, past=self.past[:-1]), added
+        if self.past:
+            step = self.past[-1]
+        else:
+            step = Step(self.position if self.own_guess else replay_any(words, turns[:-1]))
+        return Solving(step.position, self.strategy, step.own_guess, self.past[:-1]), step.added

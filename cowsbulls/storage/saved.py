@@ -18,7 +18,7 @@ from cowsbulls.lists.recipe import Setup
 from cowsbulls.play.game import HINT_KINDS, MODES, Game, Hint
 from cowsbulls.play.games import Games, Side
 from cowsbulls.play.settings import THEMES, Settings
-from cowsbulls.play.solving import DEFAULT_STRATEGY, Solving
+from cowsbulls.play.solving import DEFAULT_STRATEGY, Solving, Step
 from cowsbulls.play.stats import Result, Stats
 from cowsbulls.storage import documents
 from cowsbulls.storage.documents import Document, checked, field, one_of, short_text
@@ -92,14 +92,29 @@ def _load_settings(document: Document) -> Settings:
 def _dump_solver(solving: Solving) -> Document:
     # A function of the user's has no name that another process would know.
     strategy = solving.strategy if isinstance(solving.strategy, str) else DEFAULT_STRATEGY
-    return {**_dump_position(solving.position), "strategy": strategy, "own": solving.own_guess}
+    document = _dump_step(Step(solving.position, solving.own_guess))
+    back = _dump_step(solving.past[-1]) if solving.past else None
+    if back and back["list"] == document["list"]:
+        del back["list"]
+    return {**document, "strategy": strategy, "back": back}
+
+
+def _dump_step(step: Step) -> Document:
+    added = {"added": step.added} if step.added else {}
+    return {**_dump_position(step.position), "own": step.own_guess, **added}
 
 
 def _load_solver(document: Document) -> Solving:
+    position, own, _ = _load_step(document)
+    back = None if document.get("back") is None else field(document, "back", dict)
+    past = () if back is None else (_load_step({"list": document["list"], **back}),)
+    return Solving(position, short_text(document.get("strategy"), "strategy"), own, past)
+
+
+def _load_step(document: Document) -> Step:
     position = _load_position(document, _load_list(document).words())
-    own = short_text(document.get("own"), "own guess") if document["version"] > 1 else ""
-    strategy = short_text(document.get("strategy"), "strategy")
-    return Solving(position, strategy, own and check_any(position.words, own))
+    own, added = (short_text(document.get(key, ""), "word") for key in ("own", "added"))
+    return Step(position, own and check_any(position.words, own), added)
 
 
 def _dump_games(games: Games) -> Document:

@@ -61,6 +61,7 @@ class Visitor(traitlets.HasTraits):
         self._games = Games(Game(words))
         if isinstance(source, Game):
             self._games = replace(self._games.playing(source), followed="game")
+            source.watch(self._played)
 
     @contextmanager
     def changing(self) -> Iterator[None]:
@@ -146,7 +147,7 @@ class Visitor(traitlets.HasTraits):
         # Once the search is wider, a guess may repeat a letter.
         words = position.words
         own = words.check_word(word) if len(position.indices) else check_any(words, word)
-        self._solving = replace(self._solving, own_guess=own)
+        self._solving = self._solving.asking(own)
 
     @_change
     def move_solver(self, position: Position) -> None:
@@ -211,10 +212,14 @@ class Visitor(traitlets.HasTraits):
         self._offer(self._games.deal(self.words(), mode))
 
     @_change
-    def show_game(self, daily: bool) -> None:
-        """Turn to the day's puzzle or to the other game, as it was left."""
-        on_daily = daily and self._games.daily is not None
-        self._games = replace(self._games, on_daily=on_daily, offer=None, followed="game")
+    def show_daily(self, today: datetime.date) -> None:
+        """Today's puzzle, unless an older one is still in progress."""
+        daily = self._games.daily
+        self.open_daily(daily.day if daily and daily.day and daily.in_progress else today)
+
+    @_change
+    def show_other(self) -> None:
+        self._games = replace(self._games, on_daily=False, followed="game")
 
     @_change
     def open_link(self, link: str) -> Result | None:
@@ -222,8 +227,8 @@ class Visitor(traitlets.HasTraits):
         game, other = open_challenge(link, self.words(), self.home_words), self._games.other
         game.id = hashlib.sha256(link.rpartition("#")[2].encode()).hexdigest()[:12]
         same_word = (other.mode, other.secret) == (game.mode, game.secret)
-        if same_word and other.position.words == game.position.words:
-            self.show_game(daily=False)
+        if same_word and not other.over and other.position.words == game.position.words:
+            self.show_other()
         elif other.in_progress and (result := self._stats.of(game)):
             return result
         else:
@@ -248,10 +253,12 @@ class Visitor(traitlets.HasTraits):
             self._stats = self._stats.including([Result.of(other)])
         self._games = self._games.playing(game)
 
+    @_change
     def _played(self) -> None:
         if self.game.over:
             self._stats = self._stats.including([Result.of(self.game)])
-        self._games = replace(self._games, offer=None, followed="game")
+        games = self._games
+        self._games = replace(games, offer=games.offer if games.on_daily else None, followed="game")
 
     def _as_it_ended(self, game: Game) -> Game:
         result = self._stats.of(game)
@@ -289,11 +296,7 @@ class Visitor(traitlets.HasTraits):
         """Statistics are added. The rest replaces ours, but takes back no turn of one game."""
         taken = {**values, "stats": self._stats.including(values["stats"].results)}
         if theirs := values.get("game"):
-            ours = self._games
-            daily = max(ours.daily, theirs.daily, key=_progress)
-            same = ours.other.id == theirs.other.id
-            other = max(ours.other, theirs.other, key=_progress) if same else theirs.other
-            taken["game"] = replace(theirs, daily=daily, other=other, offer=None)
+            taken["game"] = self._games.merged(theirs)
         self.restore(taken)
 
     def _let_results_stand(self) -> None:
@@ -308,10 +311,3 @@ class Visitor(traitlets.HasTraits):
         if games.offer and not games.offer.over and self._stats.of(games.offer):
             games = replace(games, offer=None)
         self._games = replace(games, daily=daily, other=other)
-
-
-def _progress(game: Game | None) -> tuple[object, ...]:
-    """Orders copies of a game, or daily games: the later day, then the one further on."""
-    if game is None:
-        return ()
-    return game.day or datetime.date.min, game.over, len(game.position.turns), len(game.hints)

@@ -20,7 +20,9 @@ def test_keys_paste_and_an_input_method_reach_the_row(browser, server):
         expect(game).to_contain_text("You are challenged")
         page.evaluate("window.actions = 0; addEventListener('cb:action', () => actions++)")
         page.evaluate("document.activeElement.blur()")
-        page.keyboard.type("xqzvv")
+        page.keyboard.type("xq")
+        page.keyboard.press("ArrowLeft")
+        page.keyboard.type("zvv")
         expect(row).to_have_text("XQZV")
         assert page.evaluate("actions") == 0  # typing needs no round trip
         page.keyboard.press("Enter")
@@ -52,6 +54,16 @@ def test_keys_paste_and_an_input_method_reach_the_row(browser, server):
         page.keyboard.type("2\n")
         player.expect_turns("Solver", 1)
         assert player.board("Solver")[0][1] == (1, 2)
+
+        # Keys that follow a click on a tab wait for that tab.
+        page.evaluate("""() => {
+            [...document.querySelectorAll("[role=tab]")][1].click();
+            for (const key of [..."fish", "Enter"]) {
+                const event = new KeyboardEvent("keydown", { key, bubbles: true });
+                document.activeElement.dispatchEvent(event);
+            }
+        }""")
+        player.expect_turns("Game", 3)
 
         for place in ("data", "compare", "game", "solver"):
             page.goto(f"{server}#{place}")

@@ -230,6 +230,7 @@ def test_axe_finds_nothing_serious(browser, server, theme):
         for button in ("Hint", "A: ", "B: ", "B: ", "Give up"):
             player.button(button)
         audit("Keep playing")
+        player.button("Keep playing")
         player.find_the_word()
         player.button("Statistics")
         audit("daily streak")

@@ -51,6 +51,7 @@ def test_the_frozen_export_of_version_2_opens_whole():
     assert (values["settings"].theme, values["settings"].added) == ("dark", (("words", "oryx"),))
     solving, games = values["solver"], values["game"]
     assert (solving.position.describe(), solving.own_guess) == ("sate=0/2", "mold")
+    assert solving.past == ((solving.position, "", ""),)
     assert (games.other.secret, games.other.position.describe()) == ("fish", "cats=0/1")
     assert (games.daily.day, games.daily.position.describe()) == (DAY, "cold=0/1")
     assert (games.offer.secret, games.offer.mode) == ("bond", "challenge")

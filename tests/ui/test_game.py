@@ -210,6 +210,7 @@ def test_the_first_screen_is_a_board_with_keys():
         (cb.WordList(["cold", "fish"]), "QWERTYUIOPASDFGHJKLZXCVBNM"),
         (cb.word_list("mastermind"), "123456"),
         (cb.WordList(["φως", "σοκ", "ζωή"], cb.Rules(3)), "ΖΉΚΟΣΦΩ"),
+        (cb.WordList(["άλας"], cb.Rules(repeats="once")), "ΑΆΛΣ"),
         (cb.WordList(["kapı", "kedi"], accepted=["ilaç"]), "AÇDEİIKLP"),
         (cb.WordList([chr(0x4E00 + n) + "人" for n in range(80)], cb.Rules(2)), ""),
     ],
@@ -307,3 +308,26 @@ def test_an_own_list_is_named_with_its_size():
     for tab in ("Game", "Solver", "Settings"):
         assert "week3.txt, 3 words" in visit.tab(tab).text
     assert "Word list:" not in Visit().tab("Game").text
+
+
+@pytest.mark.parametrize("label", ["Why not", "More games", "Give up"])
+def test_no_key_can_play_a_guess_while_a_drawer_is_open(label):
+    game = Visit().tab("Game")
+    game.press(label)
+    assert not game.page.select(".key")
+    game.press("Keep playing" if label == "Give up" else "Back to the keys")
+    assert game.page.select(".key")
+
+
+def test_a_refusal_outlasts_a_guess_that_was_typed_ahead():
+    _, game = challenge("bond")
+    game.play("xqzv")
+    game.submit("guess", word="mint", queued="yes")
+    assert "XQZV is not in" in game.text and len(game.rows) == 1
+
+
+def test_a_new_link_to_the_same_word_is_a_new_game():
+    visit, game = challenge("bond")
+    game.play("bond")
+    visit.open(challenge_code(cb.word_list(), "bond"))
+    assert not game.panel.over

@@ -256,3 +256,12 @@ def test_accepted_and_familiar_words_outlast_a_reload():
     game = Visit(storage, words).tab("Game")
     game.play("bond")
     assert len(game.rows) == 2 and game.panel.position.words.familiar == ("fish",)
+
+
+def test_a_question_that_was_left_does_not_come_back():
+    visit = mid_game()
+    screen = visit.tab("Settings")
+    screen.submit("draft", length=3)
+    screen.press("Apply")
+    visit.tab("Game")
+    assert "End it" not in visit.tab("Settings").text

@@ -235,3 +235,34 @@ def test_starting_again_can_be_undone(slipped):
     assert slipped.rows == []
     slipped.press("Undo")
     assert len(slipped.rows) == 3
+
+
+def test_undo_takes_back_the_latest_change_and_leaves_my_own_guess():
+    screen = solver()
+    screen.reply(0, 0)
+    screen.press("My own guess")
+    screen.submit("own", word="mold")
+    screen.press("Correct the reply to")
+    screen.reply(0, 1)
+    screen.press("Undo")
+    assert (screen.rows[0][2], screen.asked) == ("0", "mold")
+    screen.press("Undo")
+    assert len(screen.rows) == 1 and screen.asked != "mold"
+
+
+def test_undo_takes_back_an_added_word_after_a_reload():
+    visit = Visit(words=cb.WordList(["cold", "cord"]))
+    screen = visit.tab("Solver")
+    screen.reply(4, 0, own="mint")
+    screen.press("Add MINT")
+    visit = Visit(visit.storage, cb.WordList(["cold", "cord"]))
+    visit.tab("Solver").press("Undo")
+    assert visit.visitor.settings.added == () and len(visit.app.solver.position.turns) == 1
+
+
+def test_allowing_repeats_keeps_a_list_that_python_set():
+    screen = solver()
+    screen.panel.position = cb.start(cb.WordList(["bread", "water"], cb.Rules(5)))
+    screen.press("Allow repeated letters")
+    assert screen.panel.position.candidates == ("bread", "water")
+    assert screen.panel.position.rules.repeats == "every"

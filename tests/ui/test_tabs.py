@@ -94,6 +94,27 @@ def test_an_import_does_not_reopen_a_finished_game():
         assert results(visit) == [(False, 1)]
 
 
+def test_an_import_leaves_a_different_try_at_the_daily_alone():
+    theirs, game, _ = two_games("Daily")
+    game.play("cats", "dogs", "hens")
+    for played, after in [(["owls"], 1), (["cats"], 3)]:
+        ours, game, _ = two_games("Daily")
+        game.play(*played)
+        take_import(ours, export(theirs))
+        assert len(ours.app.game.position.turns) == after
+
+
+def test_a_solver_that_is_behind_changes_nothing():
+    a = Visit()
+    screen, other = a.tab("Solver"), Visit(a.storage).tab("Solver")
+    other.reply(0, 0)
+    screen.press("Allow repeated letters")
+    other.press("My own guess")
+    other.submit("own", word="mold")
+    screen.reply(0, 0)
+    assert len(screen.rows) == 1 and screen.asked == "mold"
+
+
 def test_the_daily_waits_through_new_rules_and_other_games():
     visit, game, _ = two_games("Daily")
     game.play("cats")
@@ -129,7 +150,7 @@ def test_a_link_that_waits_for_an_answer_outlasts_a_reload():
     game.play("cats")
     visit.open(LINK)
     again = Visit(visit.storage)
-    again.tab("Game").press("End it and start")
+    again.tab("Game").press("Daily", "Random", "End it and start")
     assert again.secret == "bond"
 
 

@@ -1,5 +1,6 @@
 """The panels as ipywidgets: each trait from Python and from the browser."""
 
+import pickle
 import threading
 
 import ipywidgets
@@ -234,3 +235,12 @@ def test_a_users_strategy_stays_while_another_tab_plays():
     other.tab("Solver").submit("strategy", strategy="simple")
     other.tab("Solver").reply(2, 0)
     assert visit.tab("Solver").asked == "cord" and visit.header.answer["store"] == {}
+
+
+def test_a_move_made_on_the_game_itself_reaches_the_panel():
+    game = cb.Game(WORDS, "bond")
+    screen = Screen(GamePanel(game))
+    overs = heard(screen.panel, "over")
+    game.guess("bond")
+    assert overs == [True] and "You got it in 1" in screen.text
+    assert pickle.loads(pickle.dumps(game)).won

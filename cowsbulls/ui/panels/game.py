@@ -165,9 +165,14 @@ class GamePanel(Panel):
             raise RulesError("Choose one of the games on offer.")
 
     def _on_show(self, form: Form) -> None:
-        self._visitor.show_game(daily=form.text("mode") == "daily")
+        self._drawer = ""
+        if form.text("mode") == "daily":
+            self._visitor.show_daily(self._visit.today)
+        else:
+            self._visitor.show_other()
 
     def _on_challenge(self, form: Form) -> None:
+        self._drawer = ""
         if result := self._visitor.open_link(form.text("link")):
             ending = "found its word in" if result.won else "gave it up after"
             guesses = plural(result.guesses, "guess", "guesses")

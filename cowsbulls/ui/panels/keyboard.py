@@ -19,7 +19,7 @@ _ENTER_AND_DELETE = 3  # the width of both, in keys
 def _letters(words: frozenset[str], rules: Rules) -> tuple[str, ...]:
     """Sorted, with each accented letter after its plain one."""
     letters = {letter for word in words for letter in rules.fold(word)}
-    return tuple(sorted(letters, key=lambda letter: (bare(letter), letter)))
+    return tuple(sorted(letters, key=lambda letter: (bare(letter), letter != bare(letter), letter)))
 
 
 def key_rows(words: WordList) -> list[tuple[str, ...]] | None:

@@ -155,7 +155,9 @@ class Panel(anywidget.AnyWidget):
         elif action == "piece":
             self._take_piece(form, b"".join(buffers))
         elif handler := getattr(self, f"_on_{action}", None):
-            self._message, self._refused, self._acted = "", False, action
+            # What was typed ahead must not wipe a refusal that nobody has seen yet.
+            if not (form.text("queued") and self._refused and self._acted == action):
+                self._message, self._refused, self._acted = "", False, action
             if "step" in form.values and form.text("step") != self._step():
                 self._message, self._refused = self._stale, bool(self._stale)
                 return False

@@ -68,6 +68,10 @@ class SettingsPanel(Panel):
         self._received = bytearray()
         self._on_cancel(Form({}))
 
+    def _keep_up(self) -> None:
+        if not self._shown:  # a question that was left must not come back in a later game
+            self._on_keep_playing(Form({}))
+
     @property
     def unapplied(self) -> str:
         """The name of an upload that is not in force."""

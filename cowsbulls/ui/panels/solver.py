@@ -1,6 +1,7 @@
 """The Solver: the person holds a word and scores the computer's guesses."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -12,9 +13,10 @@ from cowsbulls.coach.rereading import other_rule, swap
 from cowsbulls.core.errors import CowsBullsError, ImpossibleReply, RulesError
 from cowsbulls.core.lenient import after_any, replay_any
 from cowsbulls.core.position import Position, Turn
-from cowsbulls.core.rules import Reply
+from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import WordList
-from cowsbulls.play.match import Match
+from cowsbulls.lists.recipe import Setup
+from cowsbulls.play.match import corrected
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
@@ -130,7 +132,7 @@ class SolverPanel(Panel):
         return self._visitor.solving.position.words
 
     def _step(self) -> str:
-        return str(self.position.describe())
+        return f"{self.position.describe()} {self._visitor.solving.own_guess}"
 
     def _move(self, position: Position, swapped: bool = False) -> None:
         self._visitor.move_solver(position)
@@ -144,9 +146,7 @@ class SolverPanel(Panel):
         reply = Reply(form.number("cows", missing), form.number("bulls", missing))
         position, guess, self._swap = self.position, form.text("guess"), None
         if form.text("turn"):
-            match = Match(position)
-            match.correct(form.number("turn"), *reply)
-            return self._move(match.position)
+            return self._move(corrected(position, form.number("turn"), *reply))
         try:
             self._move(after_any(position, guess, *reply))
         except ImpossibleReply:
@@ -176,7 +176,9 @@ class SolverPanel(Panel):
     def _on_repeats(self, form: Form) -> None:
         words, usual = self.position.words, self._visitor.settings.setup.repeats
         allowed = other_rule(words) if usual == "no" else usual
-        self._move(Position.replay(self._visitor.words("no" if form.text("none") else allowed)))
+        rule: Repeats = "no" if form.text("none") else allowed
+        other = self._visitor.wider(rule) or replace(Setup.of(words), repeats=rule).words()
+        self._move(Position.replay(other))
 
     def _on_repair(self, form: Form) -> None:
         found, number = self._repairs().value or [], form.number("number")

@@ -14,7 +14,7 @@ export function runHeader({ model, root, line, send, browser, signal }) {
     } else if (!browser.ownsPage()) {
       place = "";
     } else if (place === "daily") {
-      line.send({ panel: "game", action: "new", values: { mode: "daily" } });
+      line.send({ panel: "game", action: "show", values: { mode: "daily" } });
     }
     // The queue now holds the link, and a reload must not open it again.
     if (place && !tabs.includes(place) && /^(daily|challenge=)/.test(place)) name((place = "game"));

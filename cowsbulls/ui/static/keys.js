@@ -1,7 +1,12 @@
 // The real keyboard. It works wherever the focus is, outside another field.
+import { press } from "./row.js";
 
 const FIELD = "textarea, input:not([type=radio], [type=checkbox], [type=file]), [contenteditable]";
 const PRESSED_BY_ENTER = "button, summary, select, a";
+const MOVES_CARET = ["ArrowLeft", "ArrowUp", "Home", "PageUp"];
+
+// Ctrl with Alt is how Windows gives AltGr.
+const isPlain = (event) => event.key && !event.metaKey && event.ctrlKey === event.altKey;
 
 /** Two digits and Enter give the Solver a reply, and Backspace takes a digit back. */
 function replyKey(form, key, target) {
@@ -30,25 +35,61 @@ function tabKey(key, target) {
   return true;
 }
 
+const partsOf = (root) => [".cb-ask", "[data-main]"].map((part) => root.querySelector(part));
+
+/** Type text, or press Enter or Backspace, where no real key lands: for paste and held keys. */
+function enter(root, key) {
+  const [form, field] = partsOf(root);
+  const named = ["Enter", "Backspace"].includes(key);
+  if (form) for (const each of named ? [key] : key) replyKey(form, each, form);
+  field?.focus({ preventScroll: true });
+  if (field) press(field, named ? { press: key } : { type: key });
+}
+
+// Keys pressed while another tab is opening are meant for that tab.
+let held = null;
+const HOLD_MS = 4000;
+
+export function holdKeys() {
+  held = { keys: [], until: performance.now() + HOLD_MS };
+}
+
+export function releaseKeys(root) {
+  const keys = held?.keys ?? [];
+  held = null;
+  for (const key of keys) enter(root, key);
+}
+
+function hold(event) {
+  const { key } = event;
+  if (!(performance.now() < held?.until) || !isPlain(event)) return;
+  if ([...key].length > 1 && !["Enter", "Backspace"].includes(key)) return;
+  held.keys.push(key);
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+addEventListener("keydown", hold, true);
+
 /** `hears(target)` says whether a key pressed there is meant for this panel. */
 export function listenToKeys(root, hears, signal) {
   const pressed = (event) => {
     const { key, target } = event;
-    if (!key || !hears(target) || event.metaKey || event.ctrlKey !== event.altKey) return;
-    const [form, field] = [".cb-ask", "[data-main]"].map((part) => root.querySelector(part));
+    if (!isPlain(event) || !hears(target)) return;
+    if (key === "Enter" && (event.shiftKey || event.isComposing)) return;
+    const [form, field] = partsOf(root);
     const writes = [...key].length === 1 || ["Backspace", "Dead", "Process"].includes(key);
-    const inField = target.matches(FIELD);
-    let used = root.contains(target) && (inField ? writes : [" ", "Enter"].includes(key));
-    if (key === "Enter") {
-      if (event.shiftKey || event.isComposing) return;
-      used = root.contains(target);
-    }
-    if (inField) {
-      // The field has it.
+    const types = key === "Enter" ? !target.matches(PRESSED_BY_ENTER) : writes && key !== " ";
+    let used = root.contains(target) && [" ", "Enter"].includes(key);
+    if (target.matches(FIELD)) {
+      used ||= root.contains(target) && writes;
+      // The row shows no caret, so it stays at the end.
+      if (target.closest(".cb-typed") && MOVES_CARET.includes(key) && !event.isComposing) {
+        event.preventDefault();
+      }
     } else if (tabKey(key, target) || (form && replyKey(form, key, target))) {
       event.preventDefault();
       used = true;
-    } else if (field && ((writes && key !== " ") || (key === "Enter" && !target.matches(PRESSED_BY_ENTER)))) {
+    } else if (field && types) {
       field.focus({ preventScroll: true }); // the key then lands in it
       used = true;
     }
@@ -56,15 +97,9 @@ export function listenToKeys(root, hears, signal) {
     if (used) event.stopPropagation();
   };
   const pasted = (event) => {
-    if (!hears(event.target) || event.target.matches(FIELD)) return;
-    const text = event.clipboardData.getData("text");
-    const [form, field] = [".cb-ask", "[data-main]"].map((part) => root.querySelector(part));
-    if (form) for (const digit of text.match(/\d/g) ?? []) replyKey(form, digit, form);
-    if (!field) return;
+    if (!hears(event.target) || event.target.matches(FIELD) || !partsOf(root).some(Boolean)) return;
     event.preventDefault();
-    field.focus({ preventScroll: true });
-    field.value += text;
-    field.dispatchEvent(new InputEvent("input", { bubbles: true, data: text }));
+    enter(root, event.clipboardData.getData("text"));
   };
   addEventListener("keydown", pressed, { capture: true, signal });
   addEventListener("paste", pasted, { capture: true, signal });

@@ -2,7 +2,7 @@
 // data-action on a button or form names the action; data-change does so for a form's changes.
 import * as browser from "./browser.js";
 import { runHeader } from "./header.js";
-import { listenToKeys } from "./keys.js";
+import { holdKeys, listenToKeys, releaseKeys } from "./keys.js";
 import { lineOf } from "./line.js";
 import { setContent } from "./morph.js";
 import { paint, press, tidy } from "./row.js";
@@ -33,6 +33,7 @@ function render({ model, el }) {
   const send = (action, values = {}, more = {}) => {
     line.send({ panel, action, values, width: width(), ...more });
   };
+  const draftName = (field) => `typed ${field.form.dataset.step}`;
   const valuesOf = (form) => ({ ...form.dataset, ...Object.fromEntries(new FormData(form)) });
 
   const showRow = () => {
@@ -60,7 +61,7 @@ function render({ model, el }) {
     root.classList.toggle("away", !model.get("_shown"));
     setContent(root, model.get("_html"));
     const field = mainField();
-    if (field && !before.has(field)) field.value = line.recall(`typed ${field.form.dataset.step}`) ?? "";
+    if (field && !before.has(field)) field.value = line.recall(draftName(field)) ?? "";
     showRow();
     fitBoard();
 
@@ -77,13 +78,14 @@ function render({ model, el }) {
       const news = [...root.querySelectorAll("[data-reveal]")].filter((node) => !before.has(node));
       news.forEach((node) => node.scrollIntoView({ block: "nearest" }));
     }
+    if (unveiled) releaseKeys(root);
     guardTaps();
   };
 
   // Pointing at the board leaves the focus in its row, where an input method needs it.
   on("mousedown", (event) => {
     const field = root.querySelector(".cb-typed input");
-    if (!field || !event.target.closest(".cb-stage")) return;
+    if (!field || !event.target.closest(".cb-stage") || event.target.closest(".drawer")) return;
     event.preventDefault();
     field.focus({ preventScroll: true });
   });
@@ -94,12 +96,14 @@ function render({ model, el }) {
     if (button.matches(".key")) press(mainField(), button.dataset);
     if (!button.dataset.action) return;
     acted = true;
+    const opens = button.matches("[data-action=tab]:not([aria-selected=true], [aria-pressed=true])");
+    if (opens) holdKeys();
     send(button.dataset.action, { ...button.dataset });
   });
   const typed = ({ target, isComposing, data }) => {
     if (target !== mainField()) return;
     if (!isComposing) tidy(target, data);
-    line.keep(`typed ${target.form.dataset.step}`, target.value || undefined);
+    line.keep(draftName(target), target.value || undefined);
     showRow();
     fitBoard(true);
   };
@@ -111,7 +115,8 @@ function render({ model, el }) {
     const field = form.querySelector("[data-clear]");
     if (!form.dataset.action || field?.value === "") return;
     acted = true;
-    send(form.dataset.action, valuesOf(form));
+    const queued = line.waiting(panel, form.dataset.action) ? "yes" : "";
+    send(form.dataset.action, { ...valuesOf(form), queued });
     // Cleared at once, so that a quick typist's next word does not join this one.
     if (field) {
       field.value = "";
@@ -131,7 +136,8 @@ function render({ model, el }) {
     if (root.contains(target)) return true;
     const app = root.closest(".cb-app");
     if (app?.contains(target)) return true;
-    return browser.ownsPage() && root === document.querySelector(".cb:not(.away):has(.cb-ask, [data-main])") && !target.closest(".cb, dialog");
+    const first = document.querySelector(".cb:not(.away):has(.cb-ask, [data-main])");
+    return browser.ownsPage() && root === first && !target.closest(".cb, #cb-notice");
   };
   listenToKeys(root, hears, signal);
 
