@@ -19,7 +19,7 @@ dependencies:
   - llvmlite>=0.44
   - matplotlib-base>=3.9
   - nbformat>=5.9
-  - numba>=0.61
+  - numba>=0.61,<0.69
   - numpy>=2.0
   - openpyxl>=3.1
   - pandas>=2.2

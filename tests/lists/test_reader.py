@@ -496,3 +496,8 @@ def test_any_file_gives_a_list_or_our_error(data, options):
 def test_any_saved_list_comes_back(words, divider, encoding, case):
     data = "".join(case(word) + divider for word in words).encode(encoding)
     assert set(load_words(data, repeats="once").secrets) == set(words)
+
+
+@pytest.mark.parametrize("text", ["Animals:\nlamb - a young sheep", "Week 3 list\nLAMB = a sheep"])
+def test_a_title_over_one_word_with_its_meaning(text):
+    assert read_words(text.encode()).words.secrets == ("lamb",)

@@ -34,6 +34,7 @@ def read_text(text: str, suffix: str) -> Table:
     if not (lines := _lines(text, table)):
         return table
     top = [line for _, line in lines[:200]]
+    untitled = top[1:] if top[0][:1].isupper() else top
     sign = max(SIGNS, key=lambda sign: sum(sign in line for line in top))
     if any(map(OPENING.match, top)) and (array := read_array(text)).rows:
         return array
@@ -41,7 +42,7 @@ def read_text(text: str, suffix: str) -> Table:
         table.kind, table.column = "hunspell", 0
         table.rows = [_row(n, _AFTER_STEM.split(line, 1)[:1]) for n, line in lines[1:]]
         table.notes.append("Read as a Hunspell dictionary: the stems only, with no endings added.")
-    elif len(lines) > 1 and share(top, _word_and_gloss) > 0.5:
+    elif len(lines) > 1 and share(untitled, _word_and_gloss) > 0.5:
         table.kind, table.column = "prose", 0
         table.rows = [_row(n, _word_and_gloss(line) or [line]) for n, line in lines]
     elif share(top, lambda line: sign in line) >= 0.5:
