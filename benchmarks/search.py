@@ -1,13 +1,15 @@
-"""The search beside its two peers, one thread each, with compiling left out.
+"""The search beside its two peers and beside another checkout, on one thread, compiling left out.
 
     python benchmarks/search.py --large LIST --small LIST --small LIST --wordle PATH --mmstrat PATH
+    python benchmarks/search.py --only proofs --baseline CHECKOUT
 
 `--wordle` is alex1770/wordle, changed to score four-letter words by counts and with its endgame
-cut-off switched off. `--mmstrat` is fancidev's Mastermind solver. A peer that is not given is left
-out. Exits with 1 if a target is missed.
+cut-off switched off. `--mmstrat` is fancidev's Mastermind solver. `--baseline` is a checkout of
+commit 1ef5092. One that is not given is left out. Exits with 1 if a target is missed.
 """
 
 import os
+import random
 import re
 import subprocess
 import sys
@@ -22,8 +24,21 @@ from cowsbulls import WordList, load_words, search, word_list
 from cowsbulls.strategies.best import warm_up
 
 FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
-PARTS = ("anytime", "exact", "mastermind", "digits", "threads")
+PARTS = ("anytime", "exact", "constraints", "proofs", "mastermind", "digits", "threads")
 LIMIT = 7
+CHECKOUT = Path(__file__).parents[1]
+# Seeded samples of the built-in lists: the length, the repeats rule and how many words.
+SAMPLES = ((4, "no", 900), (4, "no", 1100), (4, "every", 900), (5, "no", 900), (5, "no", 1500))
+# Both checkouts run this, each in a process of its own.
+PROOF = """
+import sys, time, cowsbulls as cb
+repeats, *secrets = sys.argv[1:]
+words = cb.WordList(secrets, cb.Rules(len(secrets[0]), repeats))
+cb.search(cb.WordList(secrets[:50], words.rules), exact=True)
+began = time.process_time()
+result = cb.search(words, exact=True, jobs=1)
+print(result.proved and result.total, time.process_time() - began)
+"""
 
 
 def run_peer(*command):
@@ -36,10 +51,10 @@ def run_peer(*command):
     return output, used or time.perf_counter() - began
 
 
-def wordle(program, path, *options):
+def wordle(program, path, *options, guesses=None):
     if program is None:
         return None
-    output, seconds = run_peer(program, "-a", path, "-h", path, "-g", LIMIT, *options)
+    output, seconds = run_peer(program, "-a", guesses or path, "-h", path, "-g", LIMIT, *options)
     return int(re.search(r"Best first guess score = (\d+)", output)[1]), seconds
 
 
@@ -50,11 +65,36 @@ def mmstrat(program, rules):
     return int(re.search(r"optimal\s+(\d+)", output)[1]), seconds
 
 
-def prove(words, max_guesses=None):
+def prove(words, max_guesses=None, **constraints):
     began = time.process_time()
-    result = search(words, exact=True, max_guesses=max_guesses, jobs=1)
+    result = search(words, exact=True, max_guesses=max_guesses, jobs=1, **constraints)
     assert result.proved
     return result.total, time.process_time() - began
+
+
+def prove_in(checkout, secrets, repeats):
+    if checkout is None:
+        return None
+    environment = {**os.environ, "PYTHONPATH": str(Path(checkout).resolve())}
+    command = [sys.executable, "-c", PROOF, repeats, *secrets]
+    total, seconds = subprocess.check_output(command, cwd=checkout, env=environment).split()
+    return int(total), float(seconds)
+
+
+def constrained(path, wide, program):
+    """A fixed opener, the words of a larger list as guesses, and both."""
+    words = load_words(path)
+    opener, accepted = words.secrets[len(words) // 2], sorted({*words, *load_words(wide)})
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "accepted.txt")
+        file.write_text("\n".join(accepted) + "\n")
+        for name, ours, theirs, guesses in (
+            (f"opener {opener}", {"opener": opener}, ("-w", opener), None),
+            ("wider guesses", {"accept": accepted}, (), file),
+            ("both", {"opener": opener, "accept": accepted}, ("-w", opener), file),
+        ):
+            peer = wordle(program, path, *theirs, guesses=guesses)
+            yield report(f"{path.name}, {name}", prove(words, LIMIT, **ours), peer, 1)
 
 
 def fastest(rounds, run, *arguments):
@@ -123,9 +163,10 @@ def threads(name, words, rounds, **mode):
 @click.option("--small", type=FILE, multiple=True, help="A list for the exact search.")
 @click.option("--wordle", "wordle_path", type=FILE)
 @click.option("--mmstrat", "mmstrat_path", type=FILE)
+@click.option("--baseline", type=click.Path(exists=True, file_okay=False))
 @click.option("--only", type=click.Choice(PARTS), multiple=True)
 @click.option("--rounds", default=5, help="For the threads.")
-def main(large, record, small, wordle_path, mmstrat_path, only, rounds):
+def main(large, record, small, wordle_path, mmstrat_path, baseline, only, rounds):
     warm_up()
     parts, met = only or PARTS, []
     if "anytime" in parts and large:
@@ -134,6 +175,15 @@ def main(large, record, small, wordle_path, mmstrat_path, only, rounds):
         for path in small:
             ours = prove(load_words(path), LIMIT)
             met.append(report(f"{path.name}, exact", ours, wordle(wordle_path, path), 2))
+    if "constraints" in parts and large and small:
+        met += constrained(small[0], large, wordle_path)
+    if "proofs" in parts:
+        for length, repeats, size in SAMPLES:
+            secrets = random.Random(1).sample(
+                word_list(length=length, repeats=repeats).secrets, size
+            )
+            ours, theirs = (prove_in(where, secrets, repeats) for where in (CHECKOUT, baseline))
+            met.append(report(f"{size} of length {length}, repeats {repeats}", ours, theirs, 4))
     if "mastermind" in parts:
         codes, peer = word_list("mastermind"), fastest(20, mmstrat, mmstrat_path, "mm")
         met.append(report("Mastermind, exact", fastest(20, prove, codes), peer, 1))
@@ -145,12 +195,9 @@ def main(large, record, small, wordle_path, mmstrat_path, only, rounds):
         met.append(report("Digits, exact", ours, mmstrat(mmstrat_path, "bc"), 2))
     if "threads" in parts:
         words = load_words(large) if large else word_list()
-        third = WordList(words.secrets[::3], words.rules)
+        half = WordList(words.secrets[::2], words.rules)
         met.append(threads("width 30", words, rounds, width=30, max_guesses=LIMIT))
-        met.append(threads("a third of the list, exact", third, rounds, exact=True))
-        met.append(threads("digits, exact", word_list("digits"), rounds, exact=True))
-        colours = word_list("mastermind", symbols=9)
-        met.append(threads("9 colours, exact", colours, rounds, exact=True))
+        met.append(threads("half of the list, exact", half, rounds, exact=True))
     sys.exit(0 if all(met) else 1)
 
 

@@ -7,6 +7,7 @@ python scripts/make_trees.py --exact --checkpoints some/folder words-no
 import argparse
 from pathlib import Path
 
+from cowsbulls.core.tree import Tree
 from cowsbulls.lists.builtin import word_list
 from cowsbulls.storage.trees import load_tree, save_tree, shipped_path
 from cowsbulls.treesearch.driver import search
@@ -18,7 +19,11 @@ GAMES = {
     "words-every": (word_list(repeats="every"), 7, False),
     "digits": (word_list("digits"), 7, True),
     "mastermind": (word_list("mastermind"), 7, True),
+    "mastermind-once-within-5": (word_list("mastermind"), 5, True),
+    "words-no-within-6": (word_list(), 6, False),
 }
+# See fewest_late.py.
+OPENERS = {"words-no-within-6": "lard"}
 
 
 def make(name: str, options: argparse.Namespace) -> None:
@@ -26,6 +31,7 @@ def make(name: str, options: argparse.Namespace) -> None:
     result = search(
         words,
         max_guesses=limit,
+        opener=OPENERS.get(name),
         jobs=options.jobs,
         memory=options.memory,
         checkpoint=options.checkpoints and options.checkpoints / f"{name}.json",
@@ -33,13 +39,16 @@ def make(name: str, options: argparse.Namespace) -> None:
     )
     standing = "proved" if result.proved else f"lower bound {result.lower_bound}"
     print(f"{name}: total {result.total}, worst {result.worst}, {standing}, {result.seconds:.0f} s")
-    path, tree = shipped_path(words), result.tree
+    path, surest = shipped_path(words), "-within-" in name
+    path = path.with_stem(name) if surest else path
+    tree = result.tree and Tree(words, result.tree.paths)  # the opener was only a lead
     old = load_tree(path, words) if path.exists() else None
     if tree and (old is None or (tree.total, tree.worst) < (old.total, old.worst)):
         path.parent.mkdir(exist_ok=True)
-        for stale in path.parent.glob(f"{words.name}-{words.rules.repeats}-*.json"):
-            if stale != path:
-                stale.unlink()
+        if not surest:
+            for stale in path.parent.glob(f"{words.name}-{words.rules.repeats}-{'?' * 8}.json"):
+                if "-within-" not in stale.name:
+                    stale.unlink()
         save_tree(tree, path)
     if result.cancelled:
         raise SystemExit(130)

@@ -39,7 +39,7 @@ _SAVE_SECONDS, _SAVE_RATIO = 1.0, 50
 # Time for a first tree, so that even a search that is cancelled at once has one to give.
 _GRACE_SECONDS = 0.5
 # Before a proof, the search for a good tree gets one part in so many of the effort.
-_WARM_UP_RATIO, _LONGEST_WARM_UP = 50, 30_000_000_000
+_WARM_UP_RATIO, _LONGEST_WARM_UP = 150, 30_000_000_000
 # The same for a smaller worst case afterwards. Only a proof is worth more than a moment of it.
 _SHORTEN_RATIO, _SHORTEST_SHORTENING = 64, 1_000_000
 _LONGEST_SHORTENING = {False: 100_000_000, True: 1_000_000_000}
@@ -287,11 +287,8 @@ def search(
     if tree is None and known.lower_bound == NEVER and (max_guesses or math.inf) > DEEPEST:
         raise RulesError(f"These words are so unlike that a tree needs over {DEEPEST} guesses.")
     proved = known.lower_bound >= (tree.total if tree else NEVER)
-    bound = (
-        None
-        if known.lower_bound == NEVER
-        else max(known.lower_bound, 2 * len(constraints.start.indices) - 1)
-    )
+    least = 2 * len(constraints.start.indices) - 1
+    bound = None if known.lower_bound == NEVER else max(known.lower_bound, least)
     return SearchResult(tree, bound, proved, elapsed, interrupted and not proved)
 
 
@@ -325,7 +322,7 @@ def _shortened(run: Run, width: int, paths: Paths) -> Paths:
 def _warm_up(run: Run, openers: list[tuple[int, int]]) -> None:
     """A good tree prunes the proof, and the longer the proof, the more it is worth."""
     secrets = run.problem.secrets
-    brief = min(secrets * len(openers) * min(secrets // 2, 20), _LONGEST_WARM_UP)
+    brief = min(secrets * len(openers) * min(secrets // 2, 8), _LONGEST_WARM_UP)
     improve(run, openers, brief)
     if run.plan is not None and not run.proved and len(openers) > _WARM_UP_RATIO:
         # What a middling opener takes foretells what they all will.

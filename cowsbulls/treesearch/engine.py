@@ -69,7 +69,7 @@ class Solver:
             "scores": aligned(4 * problem.columns),
             "counts": aligned(64 * (problem.replies + layout.GROUP)),
             "order": problem.order,
-            "common": aligned(layout.COMMON * problem.columns),
+            "tallies": aligned(layout.KEPT_TALLIES * (8 + (layout.COMMON + 1) * problem.columns)),
             "eased": aligned(2 * problem.columns),
             "script": aligned(
                 8 * layout.MOST_SPLITTERS * (layout.RARE + 1) * (problem.replies + 3)

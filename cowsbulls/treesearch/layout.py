@@ -19,6 +19,7 @@ BLOCK = 64
 
 # kernels/sharpen.py looks at so many guesses at most, and at their parts up to this size.
 MOST_SPLITTERS, RARE = 100, 3
+KEPT_TALLIES = 8
 # The most that the table of kernels/shortlist.py takes for one set.
 SHORTLIST_BYTES = 1 << 20
 
@@ -64,6 +65,8 @@ WORK = np.dtype(
             "hinge",  # each secret beyond so many adds a third guess to any subset's total
             "parts",  # * u8 [guess]: how many each guess makes of it; after a tally, its merit
             "common",  # * u8 [vector, reply, lane]: the sizes of the first parts, up to 255
+            "tallies",  # * the names of the last sets tallied, then `common` and `parts` for each
+            "oldest_tally",
             "eased",  # * u16 [guess]: a bit for each part with a hinge 1 less, a byte up for 2 less
             "sharpened",  # whether `eased` is filled
             "script",  # * i64: the rare parts of the splitters

@@ -17,6 +17,7 @@ from cowsbulls.treesearch.kernels.scan import (
     bound_by_tally,
     count_parts,
     keep_candidates,
+    least_by_tally,
     measure_guesses,
     more_room,
     tally,
@@ -125,7 +126,7 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
     if n >= _HUGE or left < 4 or (left == 4 and n > 2 * w.reach * w.branches):
         bound = measure_guesses(me, members, n, left, 0)
     else:
-        bound = bound_by_tally(w, n)
+        bound = bound_by_tally(w, n) if wanted == BOUNDS else least_by_tally(w, n)
     if wanted == BOUNDS and bound < limit < NEVER and left >= 4 and not w.halted:
         bound = sharpen(me, members, n, limit)
     return at_least(bound)

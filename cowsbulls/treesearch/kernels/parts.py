@@ -21,12 +21,23 @@ from cowsbulls.treesearch.kernels.state import (
     usable,
     work,
 )
-from cowsbulls.treesearch.layout import BLOCK, EASED_SHIFT, GUESS_MASK, NEVER, TOTAL_SHIFT, WIN
+from cowsbulls.treesearch.layout import (
+    ATTAINED,
+    BLOCK,
+    EASED_SHIFT,
+    GUESS_MASK,
+    NEVER,
+    TOTAL_SHIFT,
+    WIN,
+)
 
 # A part is a row of words. HOME and KEY name it in the cache. AIM is for kernels/shares.py.
 MEMBERS, SIZE, FACT, HOME, KEY, AIM, ROW = 0, 1, 2, 3, 4, 5, 6
 # A set's frame begins with these words: `reach`, `hinge`, and its shortlist's address or 0.
 REACH, HINGE, SHORTLIST, HEAD_BYTES = 0, 1, 2, 32
+_TINY = 7
+# Without these bits a fact is a bare bound, and its part is still to be assessed.
+_CLAIMS = (1 << TOTAL_SHIFT) - 1
 
 
 @inlined
@@ -57,11 +68,16 @@ def _consult_shortlist(me: int, shortlist: int, table: Any, row: int, shortfall:
 def _consult_cache(w: Work, table: Any, end: int, left: int) -> int:
     """Raise the parts' bounds to what the cache knows. Return the gain."""
     for row in range(0, end, ROW):
+        if table[row + FACT] & ATTAINED:
+            continue
         home, key = name_of(w, table[row + MEMBERS], table[row + SIZE], left)
         table[row + HOME], table[row + KEY] = home, key
         prefetch(bucket(w, home, key))
+        w.effort += 200
     gained = 0
     for row in range(0, end, ROW):
+        if table[row + FACT] & ATTAINED:
+            continue
         fact = recall(bucket(w, table[row + HOME], table[row + KEY]), table[row + KEY])
         gained += _raise(table, row, fact if usable(w, fact) else 0)
     return gained
@@ -121,8 +137,14 @@ def try_cheaply(
             total += _consult_shortlist(me, shortlist, table, row, limit - total)
             if total >= limit:
                 break
+    # A tiny part's own candidates are quicker still.
+    for row in range(0, end if total < limit else 0, ROW):
+        size = table[row + SIZE]
+        if size <= _TINY:
+            fact = assess(me, table[row + MEMBERS], size, left - 1, 2 * size, BOUND)
+            total += _raise(table, row, fact if fact & ATTAINED else fact & ~_CLAIMS)
     if total < limit:
-        w.effort += n + 12 * end
+        w.effort += n
         total += _consult_cache(w, table, end, left - 1)
     if total >= limit:
         return min(total, NEVER)

@@ -8,6 +8,7 @@ from cowsbulls.treesearch.kernels import lanes as v
 from cowsbulls.treesearch.kernels.lanes import LANES
 from cowsbulls.treesearch.kernels.machine import (
     i32,
+    i64,
     inlined,
     native,
     opaque,
@@ -15,8 +16,8 @@ from cowsbulls.treesearch.kernels.machine import (
     u8,
     u16,
 )
-from cowsbulls.treesearch.kernels.state import Work, column_of, halted, work
-from cowsbulls.treesearch.layout import BLOCK, COMMON, GROUP, LATER, NEVER
+from cowsbulls.treesearch.kernels.state import Work, column_of, halted, name_of, work
+from cowsbulls.treesearch.layout import BLOCK, COMMON, GROUP, KEPT_TALLIES, LATER, NEVER
 
 # Scores are in sixteenths of a guess, above a byte that tells apart unlike partitions.
 GUESS_SCORE = 16 << 8
@@ -125,22 +126,23 @@ def _add_common(common: Any, a: Any, b: Any, c: Any, kept: int) -> None:
         v.store(common, at + LANES, v.add_capped(high, v.shift_down(pair, 4)))
 
 
-@native
-def tally(me: int, members: int, n: int) -> int:
-    """`count_parts`, and in the same pass the sizes in `common`."""
-    w, rows, parts, ahead = work(me), i32(members), u8(work(me).parts), BLOCK * work(me).secrets
-    zero = most = v.filled(parts, 0)
+@inlined
+def _tally(w: Work, rows: Any, n: int, parts: Any) -> bool:
+    ahead, offsets = BLOCK * w.secrets, i64(w.scratch)
+    for i in range(n):
+        offsets[i] = rows[i] * BLOCK
+    zero = v.filled(parts, 0)
     for guess in range(0, w.columns, BLOCK):
         if n > 255 and halted(w):
-            break
+            return False
         block, rare, rare2 = column_of(w, guess), zero, zero
         common, common2 = u8(w.common + guess * COMMON), u8(w.common + (guess + LANES) * COMMON)
         for start in range(0, n, 15):
             a = b = c = d = e = f = zero
             i, end = start, min(n, start + 15)
             while i < end:
-                at = block + rows[i] * BLOCK
-                prefetch(at + ahead)
+                at = block + offsets[i]
+                prefetch(block + ahead + offsets[i])
                 a, b, c, rare = _tally_step(at, a, b, c, rare)
                 d, e, f, rare2 = _tally_step(at + LANES, d, e, f, rare2)
                 i = opaque(i + 1)
@@ -153,8 +155,32 @@ def tally(me: int, members: int, n: int) -> int:
             found2 = v.add(found2, v.smaller(v.load(common2, at), 1))
         v.store(parts, guess, found)
         v.store(parts, guess + LANES, found2)
-        most = v.larger(most, v.larger(found, found2))
     w.effort += (n + 12) * (w.columns // LANES) * (w.replies // (GROUP + 1) + 2)
+    return True
+
+
+@native
+def tally(me: int, members: int, n: int) -> int:
+    """`count_parts`, and in the same pass the sizes in `common`.
+
+    A part that its tally does not refute is searched next, so the last few tallies are kept.
+    """
+    w, names, name = work(me), i64(work(me).tallies), name_of(work(me), members, n, 0)[1]
+    slot = 0
+    while slot < KEPT_TALLIES and names[slot] != name:
+        slot += 1
+    known = slot < KEPT_TALLIES
+    if not known:
+        slot = w.oldest_tally
+        w.oldest_tally = (slot + 1) % KEPT_TALLIES
+    w.common = w.tallies + 8 * KEPT_TALLIES + slot * (COMMON + 1) * w.columns
+    parts = u8(w.common + COMMON * w.columns)
+    if not known:
+        names[slot] = name if _tally(w, i32(members), n, parts) else 0
+    most = v.filled(parts, 0)
+    for guess in range(0, w.columns, LANES):
+        v.store(u8(w.parts), guess, v.load(parts, guess))
+        most = v.larger(most, v.load(parts, guess))
     return int(v.greatest(most))
 
 
@@ -176,6 +202,19 @@ def least_bound(w: Work) -> int:
     for guess in range(0, w.columns, LANES):
         lowest = v.smaller(lowest, v.load(i32(w.bounds), guess))
     return int(v.least(lowest))
+
+
+@inlined
+def least_by_tally(w: Work, n: int) -> int:
+    """About the least of `bound_by_tally`, and never more. It needs only bytes."""
+    best = v.filled(u8(0), 0)
+    for guess in range(0, w.columns, LANES):
+        common, worth = u8(w.common + guess * COMMON), v.load(u8(w.parts), guess)
+        worth = v.add_capped(worth, 255 - w.hinge - 1)
+        for at in range(0, COMMON * LANES, LANES):
+            worth = v.excess(worth, v.excess(v.load(common, at), w.hinge))
+        best = v.larger(best, worth)
+    return int(3 * n + 255 - w.hinge - 1 - v.greatest(best))
 
 
 @inlined

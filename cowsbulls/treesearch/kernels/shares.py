@@ -6,7 +6,7 @@ So a guess is refuted soonest if every part is pressed about equally hard.
 
 from typing import Any
 
-from cowsbulls.treesearch.kernels.bounds import SCORES, SMALL, assess, list_guesses
+from cowsbulls.treesearch.kernels.bounds import BOUNDS, SMALL, assess, list_guesses
 from cowsbulls.treesearch.kernels.machine import i64, inlined, native
 from cowsbulls.treesearch.kernels.parts import (
     AIM,
@@ -38,12 +38,13 @@ def take_aim(me: int, parts: int, count: int, left: int, frame: int) -> int:
         members, n, bound = table[row + MEMBERS], table[row + SIZE], table[row + FACT]
         if n <= SMALL or bound & ATTAINED:
             continue
-        fact = assess(me, members, n, left, NEVER, SCORES)
+        fact = assess(me, members, n, left, NEVER, BOUNDS)
         if w.halted or fact & ATTAINED or fact >> TOTAL_SHIFT == NEVER:
             continue
         head[REACH], head[HINGE], head[SHORTLIST] = w.reach, w.hinge, 0
-        total = NEVER - 1
-        for index in range(min(list_guesses(me, w.scores, NEVER, listed), _PROBES)):
+        # The likeliest guesses are among those whose bounds are next to the least.
+        total, near = NEVER - 1, (fact >> TOTAL_SHIFT) + 4
+        for index in range(min(list_guesses(me, w.bounds, near, listed), _PROBES)):
             item, out = i64(listed)[index], listed + 8 * _PROBES
             total = min(total, try_cheaply(me, members, n, left, frame, item, total, out))
         table[row + AIM] = max(0, min(total - (bound >> TOTAL_SHIFT), n))

@@ -64,9 +64,10 @@ _SMALL_TRIES = 96
 # With a total to beat, that order does for an exact search up to this size.
 _SMALL_TO_REFUTE = 24
 # A shortlist pays from so many guesses to try, and may hold so many guesses for each.
-_SHORTLIST_FROM, _SHORTLIST_EACH = 40, 5
-# From this size, it pays to look ahead before sharing out an opener's shortfall.
-_AIM_FROM = 300
+_SHORTLIST_FROM, _SHORTLIST_EACH = 40, 2
+# It pays to look ahead before sharing out an opener's shortfall from this size, and if that is at
+# least a guess for every so many secrets.
+_AIM_FROM, _AIM_SHORTFALL = 300, 7
 
 
 @native
@@ -119,7 +120,7 @@ def solve(
             count = list_guesses(me, ranks, limit, listed)
             free = listed + 8 * count
             if exact and count >= _SHORTLIST_FROM and limit < NEVER and group == 0:
-                most = min(_SHORTLIST_EACH * count, w.columns * 3 // 5)
+                most = min(_SHORTLIST_EACH * count, w.columns * 2 // 5)
                 head[SHORTLIST], free = free, make_shortlist(me, members, n, most, free)
 
     # A width search ignores symmetry, so that a set's total does not depend on the way to it.
@@ -152,7 +153,12 @@ def solve(
             top += narrow_group(me, group, guess, subgroup)
         for row in range(0, parts * ROW, ROW):
             table[row + AIM] = 0
-        if only >= 0 and exact and limit < NEVER and n >= _AIM_FROM:
+        if (
+            only >= 0
+            and exact
+            and limit < NEVER
+            and _AIM_FROM <= n <= _AIM_SHORTFALL * (limit - total)
+        ):
             take_aim(me, free + 8, parts, left - 1, top)
         # Most guesses lose, so the first round asks each part only for its share of the shortfall.
         # With no total to beat, only a part that cannot be solved in time will do, and the largest
