@@ -1,8 +1,9 @@
 """A tree: a strategy written out for every secret."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 from types import MappingProxyType
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from cowsbulls.core.constraints import Constraints, Guesses
 from cowsbulls.core.errors import StrategyError, TreeError
@@ -17,8 +18,9 @@ Turns = tuple[Turn, ...]
 
 
 def _is_path(path: object) -> bool:
-    is_list = isinstance(path, Iterable) and not isinstance(path, str | Iterator)
-    return is_list and all(isinstance(guess, str) for guess in cast(Iterable[object], path))
+    if isinstance(path, str | Iterator) or not isinstance(path, Iterable):
+        return False
+    return all(map(isinstance, path, repeat(str)))
 
 
 class Tree:

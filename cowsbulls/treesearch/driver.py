@@ -33,6 +33,7 @@ DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY = 1024
 
 _MOST_JOBS = 1024
+_MOST_GUESSES = 65_000  # the kernels number them in 16 bits
 _REPORT_SECONDS = 0.2
 # Checkpoints are this far apart at least, and take no more than one part in so many of the time.
 _SAVE_SECONDS, _SAVE_RATIO = 1.0, 50
@@ -146,7 +147,12 @@ def _constraints(
         if not isinstance(accept, Iterable):
             raise RulesError(f"accept must be words or a file, not {accept!r}.", rule="accept")
         start, guesses = Position.replay(accepting(start.words, accept), start.turns), "accepted"
-    return Constraints.of(start, "secrets" if guesses is None else guesses, opener)
+    constraints = Constraints.of(start, "secrets" if guesses is None else guesses, opener)
+    if len(constraints.pool) > _MOST_GUESSES:
+        raise RulesError(
+            f"That makes {len(constraints.pool):,} words to guess; the limit is {_MOST_GUESSES:,}."
+        )
+    return constraints
 
 
 def _cores() -> int:
