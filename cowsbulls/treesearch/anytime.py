@@ -19,6 +19,8 @@ _PATIENCE = 12
 # The effort for the lower bound, as a share of the rungs': little until a proof is one step away.
 _BOUND_SHARE, _PROOF_SHARE = 0.15, 1.0
 _FIRST_PROOF_EFFORT = 2_000_000
+# Before a proof, the search for a good tree gets one part in so many of the effort.
+_WARM_UP_RATIO, _LONGEST_WARM_UP = 150, 30_000_000_000
 
 
 def first_tree(run: Run, widest: int = EVERY, budget: int = UNLIMITED) -> list[tuple[int, int]]:
@@ -115,3 +117,17 @@ def improve(run: Run, openers: list[tuple[int, int]], budget: int = UNLIMITED) -
         ladder.learn(task, outcome, effort)
         if run.proved:
             return
+
+
+def warm_up(run: Run, openers: list[tuple[int, int]]) -> None:
+    """A good tree prunes the proof, and the longer the proof, the more it is worth."""
+    secrets = run.problem.secrets
+    brief = min(secrets * len(openers) * min(secrets // 2, 8), _LONGEST_WARM_UP)
+    improve(run, openers, brief)
+    if run.plan is not None and not run.proved and len(openers) > _WARM_UP_RATIO:
+        # What a middling opener takes foretells what they all will.
+        before, opener = run.effort, openers[len(openers) // 2][0]
+        run.offer(run.do(Attempt(run.root, EVERY, run.total, opener), brief * 50) or Outcome(NEVER))
+        budget = (run.effort - before) * len(openers) // _WARM_UP_RATIO
+        if budget > brief:
+            improve(run, openers, min(budget, _LONGEST_WARM_UP))

@@ -8,40 +8,34 @@ import warnings
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
-from numbers import Real
 from typing import Any
 
 from cowsbulls.core.constraints import Constraints, Guesses
 from cowsbulls.core.errors import Cancelled, RulesError
 from cowsbulls.core.position import Position
-from cowsbulls.core.rules import is_whole
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.builtin import or_default
 from cowsbulls.storage.paths import as_path
-from cowsbulls.storage.trees import accepting
-from cowsbulls.treesearch.anytime import first_tree, improve
+from cowsbulls.treesearch.anytime import first_tree, improve, warm_up
 from cowsbulls.treesearch.checkpoint import Checkpoint
 from cowsbulls.treesearch.complete import search_to_the_end
 from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
+from cowsbulls.treesearch.options import check_hooks, check_options, constraints_of
 from cowsbulls.treesearch.problem import Paths, Plan, Problem
 from cowsbulls.treesearch.run import DEEPEST, ClusterFailed, Knowledge, Pool, Run
 from cowsbulls.treesearch.shorten import Shortening
-from cowsbulls.treesearch.tasks import ANY, Attempt, Outcome
+from cowsbulls.treesearch.tasks import ANY
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY = 1024
 
 _MOST_JOBS = 1024
-_MOST_GUESSES = 65_000  # the kernels number them in 16 bits
 _REPORT_SECONDS = 0.2
 # Checkpoints are this far apart at least, and take no more than one part in so many of the time.
 _SAVE_SECONDS, _SAVE_RATIO = 1.0, 50
 # Time for a first tree, so that even a search that is cancelled at once has one to give.
 _GRACE_SECONDS = 0.5
-# Before a proof, the search for a good tree gets one part in so many of the effort.
-_WARM_UP_RATIO, _LONGEST_WARM_UP = 150, 30_000_000_000
-# The same for a smaller worst case afterwards. Only a proof is worth more than a moment of it.
+# A smaller worst case gets one part in so many of the effort: a moment, or more after a proof.
 _SHORTEN_RATIO, _SHORTEST_SHORTENING = 64, 1_000_000
 _LONGEST_SHORTENING = {False: 100_000_000, True: 1_000_000_000}
 
@@ -109,50 +103,6 @@ def progress_of(run: Run | None, seconds: float) -> Progress:
 
 def _finite(total: int) -> int | None:
     return total if 0 < total < NEVER else None
-
-
-def _check_options(seconds: object, exact: bool, **counts: object) -> None:
-    for name, value in counts.items():
-        if value is not None and not (is_whole(value) and value >= 1):  # type: ignore[operator]
-            raise RulesError(f"{name} must be a whole number from 1 up, not {value!r}.", rule=name)
-    if seconds is not None and (
-        isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0
-    ):
-        raise RulesError(f"seconds must be a number above 0, not {seconds!r}.", rule="seconds")
-    if (counts["width"] is not None) + (seconds is not None) + bool(exact) > 1:
-        raise RulesError("Choose one of width, seconds and exact.", rule="mode")
-
-
-def _check_hooks(progress: object, cancel: object, client: object) -> None:
-    for name, value, method, kind in (
-        ("progress", progress, "__call__", "a function"),
-        ("cancel", cancel, "is_set", "a threading.Event"),
-        ("client", client, "get_executor", "a Dask Client"),
-    ):
-        if value is not None and not hasattr(value, method):
-            raise RulesError(f"{name} must be {kind}, not {value!r}.", rule=name)
-
-
-def _constraints(
-    source: WordList | Position | None, guesses: Guesses | None, opener: str | None, accept: Any
-) -> Constraints:
-    start = source if isinstance(source, Position) else Position.replay(or_default(source))
-    if accept is not None:
-        if guesses not in (None, "accepted"):
-            raise RulesError("More words to accept go with wider guesses.", "guesses", ["accepted"])
-        if isinstance(accept, str | os.PathLike):
-            from cowsbulls.lists.reader import load_words
-
-            accept = load_words(accept, length=start.rules.length, repeats=start.rules.repeats)
-        if not isinstance(accept, Iterable):
-            raise RulesError(f"accept must be words or a file, not {accept!r}.", rule="accept")
-        start, guesses = Position.replay(accepting(start.words, accept), start.turns), "accepted"
-    constraints = Constraints.of(start, "secrets" if guesses is None else guesses, opener)
-    if len(constraints.pool) > _MOST_GUESSES:
-        raise RulesError(
-            f"That makes {len(constraints.pool):,} words to guess; the limit is {_MOST_GUESSES:,}."
-        )
-    return constraints
 
 
 def _cores() -> int:
@@ -234,9 +184,9 @@ def search(
     >>> cb.search(position, exact=True, guesses="candidates").tree.start == position
     True
     """
-    constraints = _constraints(words, guesses, opener, accept)
-    _check_options(seconds, exact, max_guesses=max_guesses, width=width, jobs=jobs, memory=memory)
-    _check_hooks(progress, cancel, client)
+    constraints = constraints_of(words, guesses, opener, accept)
+    check_options(seconds, exact, max_guesses=max_guesses, width=width, jobs=jobs, memory=memory)
+    check_hooks(progress, cancel, client)
     max_guesses = None if max_guesses is None else int(max_guesses)
     width = None if width is None else int(width)
     file = None
@@ -305,7 +255,7 @@ def _search_openly(run: Run, watch: _Watch, seconds: float | None) -> None:
     greedy = 30 * run.problem.secrets * run.problem.columns + 100_000_000
     openers = first_tree(run, budget=greedy if run.root.left < DEEPEST else UNLIMITED)
     if seconds is None:
-        _warm_up(run, openers)
+        warm_up(run, openers)
     else:
         watch.allowed = seconds
         improve(run, openers)
@@ -323,17 +273,3 @@ def _shortened(run: Run, width: int, paths: Paths) -> Paths:
     with suppress(KeyboardInterrupt), closing(pool):
         paths = pool.result(pool.submit(task, budget + _SHORTEST_SHORTENING))[0]
     return paths
-
-
-def _warm_up(run: Run, openers: list[tuple[int, int]]) -> None:
-    """A good tree prunes the proof, and the longer the proof, the more it is worth."""
-    secrets = run.problem.secrets
-    brief = min(secrets * len(openers) * min(secrets // 2, 8), _LONGEST_WARM_UP)
-    improve(run, openers, brief)
-    if run.plan is not None and not run.proved and len(openers) > _WARM_UP_RATIO:
-        # What a middling opener takes foretells what they all will.
-        before, opener = run.effort, openers[len(openers) // 2][0]
-        run.offer(run.do(Attempt(run.root, EVERY, run.total, opener), brief * 50) or Outcome(NEVER))
-        budget = (run.effort - before) * len(openers) // _WARM_UP_RATIO
-        if budget > brief:
-            improve(run, openers, min(budget, _LONGEST_WARM_UP))

@@ -6,7 +6,7 @@ import pytest
 
 from cowsbulls import Rules, WordList, start, word_list
 from cowsbulls.core.constraints import GUESSES, Constraints
-from cowsbulls.treesearch import complete, driver
+from cowsbulls.treesearch import anytime, complete
 from cowsbulls.treesearch.driver import search
 from cowsbulls.treesearch.engine import Engine
 from cowsbulls.treesearch.layout import EVERY, NEVER
@@ -153,7 +153,7 @@ def test_spreading_every_set_over_the_pool_changes_nothing(limit, monkeypatch):
     words = word_list("mastermind", symbols=5)
     expected = search(words, exact=True, max_guesses=limit).total
     monkeypatch.setattr(complete, "_BRIEF", 0)
-    monkeypatch.setattr(driver, "_LONGEST_WARM_UP", 0)
+    monkeypatch.setattr(anytime, "_LONGEST_WARM_UP", 0)
     assert search(words, exact=True, max_guesses=limit, jobs=3).total == expected
 
 

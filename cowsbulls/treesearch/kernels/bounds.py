@@ -14,16 +14,14 @@ from cowsbulls.treesearch.kernels.machine import (
 )
 from cowsbulls.treesearch.kernels.scan import (
     NO_SCORE,
-    bound_by_tally,
     count_parts,
     keep_candidates,
-    least_by_tally,
     measure_guesses,
     more_room,
-    tally,
 )
 from cowsbulls.treesearch.kernels.sharpen import sharpen
 from cowsbulls.treesearch.kernels.state import Work, at_least, column_of, exactly, work
+from cowsbulls.treesearch.kernels.tally import bound_by_tally, least_by_tally, tally
 from cowsbulls.treesearch.layout import (
     BLOCK,
     BOUND_SHIFT,

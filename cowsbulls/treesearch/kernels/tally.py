@@ -1,0 +1,128 @@
+"""One pass that counts every guess's parts, and sizes only those that can be large."""
+
+from typing import Any
+
+from cowsbulls.treesearch.kernels import lanes as v
+from cowsbulls.treesearch.kernels.lanes import LANES
+from cowsbulls.treesearch.kernels.machine import (
+    i32,
+    i64,
+    inlined,
+    native,
+    opaque,
+    prefetch,
+    u8,
+)
+from cowsbulls.treesearch.kernels.scan import later_parts, more_room
+from cowsbulls.treesearch.kernels.state import Work, column_of, halted, name_of, work
+from cowsbulls.treesearch.layout import BLOCK, COMMON, GROUP, KEPT_TALLIES, NEVER
+
+_rare_bit = v.lookup([0] * COMMON + [1 << code for code in range(GROUP - COMMON)])
+_pair0, _pair1, _pair2 = (v.lookup([0, 0] * pair + [1, 16]) for pair in range(COMMON // 2))
+
+
+@inlined
+def _tally_step(at: int, a: Any, b: Any, c: Any, rare: Any) -> Any:
+    codes = v.load(u8(at), 0)
+    a, b, c = v.add(a, _pair0(codes)), v.add(b, _pair1(codes)), v.add(c, _pair2(codes))
+    return a, b, c, v.either(rare, _rare_bit(codes))
+
+
+@inlined
+def _add_common(common: Any, a: Any, b: Any, c: Any, kept: int) -> None:
+    for index, pair in enumerate((a, b, c)):
+        at = 2 * index * LANES
+        low, high = v.both(v.load(common, at), kept), v.both(v.load(common, at + LANES), kept)
+        v.store(common, at, v.add_capped(low, v.both(pair, 15)))
+        v.store(common, at + LANES, v.add_capped(high, v.shift_down(pair, 4)))
+
+
+@inlined
+def _tally(w: Work, rows: Any, n: int, parts: Any) -> bool:
+    ahead, offsets = BLOCK * w.secrets, i64(w.scratch)
+    for i in range(n):
+        offsets[i] = rows[i] * BLOCK
+    zero = v.filled(parts, 0)
+    for guess in range(0, w.columns, BLOCK):
+        if n > 255 and halted(w):
+            return False
+        block, rare, rare2 = column_of(w, guess), zero, zero
+        common, common2 = u8(w.common + guess * COMMON), u8(w.common + (guess + LANES) * COMMON)
+        for start in range(0, n, 15):
+            a = b = c = d = e = f = zero
+            i, end = start, min(n, start + 15)
+            while i < end:
+                at = block + offsets[i]
+                prefetch(block + ahead + offsets[i])
+                a, b, c, rare = _tally_step(at, a, b, c, rare)
+                d, e, f, rare2 = _tally_step(at + LANES, d, e, f, rare2)
+                i = opaque(i + 1)
+            _add_common(common, a, b, c, -1 if start else 0)
+            _add_common(common2, d, e, f, -1 if start else 0)
+        found, found2 = later_parts(w, block, rows, n)
+        found, found2 = v.add(found, v.bits_set(rare)), v.add(found2, v.bits_set(rare2))
+        for at in range(0, COMMON * LANES, LANES):
+            found = v.add(found, v.smaller(v.load(common, at), 1))
+            found2 = v.add(found2, v.smaller(v.load(common2, at), 1))
+        v.store(parts, guess, found)
+        v.store(parts, guess + LANES, found2)
+    w.effort += (n + 12) * (w.columns // LANES) * (w.replies // (GROUP + 1) + 2)
+    return True
+
+
+@native
+def tally(me: int, members: int, n: int) -> int:
+    """`count_parts`, and in the same pass the sizes in `common`.
+
+    A part that its tally does not refute is searched next, so the last few tallies are kept.
+    """
+    w, names, name = work(me), i64(work(me).tallies), name_of(work(me), members, n, 0)[1]
+    slot = 0
+    while slot < KEPT_TALLIES and names[slot] != name:
+        slot += 1
+    known = slot < KEPT_TALLIES
+    if not known:
+        slot = w.oldest_tally
+        w.oldest_tally = (slot + 1) % KEPT_TALLIES
+    w.common = w.tallies + 8 * KEPT_TALLIES + slot * (COMMON + 1) * w.columns
+    parts = u8(w.common + COMMON * w.columns)
+    if not known:
+        names[slot] = name if _tally(w, i32(members), n, parts) else 0
+    most = v.filled(parts, 0)
+    for guess in range(0, w.columns, LANES):
+        v.store(u8(w.parts), guess, v.load(parts, guess))
+        most = v.larger(most, v.load(parts, guess))
+    return int(v.greatest(most))
+
+
+@inlined
+def least_by_tally(w: Work, n: int) -> int:
+    """About the least of `bound_by_tally`, and never more. It needs only bytes."""
+    best = v.filled(u8(0), 0)
+    for guess in range(0, w.columns, LANES):
+        common, worth = u8(w.common + guess * COMMON), v.load(u8(w.parts), guess)
+        worth = v.add_capped(worth, 255 - w.hinge - 1)
+        for at in range(0, COMMON * LANES, LANES):
+            worth = v.excess(worth, v.excess(v.load(common, at), w.hinge))
+        best = v.larger(best, worth)
+    return int(3 * n + 255 - w.hinge - 1 - v.greatest(best))
+
+
+@inlined
+def bound_by_tally(w: Work, n: int) -> int:
+    """Fill `bounds` from the merits and the common sizes. Return the least."""
+    merits, bounds, room = u8(w.parts), i32(w.bounds), more_room(w.reach, w.reach, w.branches)
+    lowest = v.filled(bounds, NEVER)
+    for guess in range(0, w.columns, LANES):
+        common, merit = u8(w.common + guess * COMMON), v.load(merits, guess)
+        third = fourth = v.filled(merits, 0)
+        for at in range(0, COMMON * LANES, LANES):
+            third = v.add_capped(third, v.excess(v.load(common, at), w.hinge))
+            fourth = v.add_capped(fourth, v.excess(v.load(common, at), min(room, 255)))
+        bound = v.subtract(v.add(v.add(v.filled(bounds, 3 * n), third), fourth), merit)
+        # A guess that leaves all n together tells nothing, and would recurse for ever.
+        hopeless = v.filled(bounds, v.excess(v.filled(merits, 1), v.excess(merit, 1)))
+        bound = v.larger(bound, v.both(v.subtract(v.filled(bounds, 0), hopeless), NEVER))
+        v.store(bounds, guess, bound)
+        lowest = v.smaller(lowest, bound)
+    return int(v.least(lowest))
