@@ -16,6 +16,7 @@ import sys
 import tempfile
 import threading
 import time
+from functools import partial
 from pathlib import Path
 
 import click
@@ -41,14 +42,21 @@ print(result.proved and result.total, time.process_time() - began)
 """
 
 
+def children_time():
+    # os.times counts in hundredths of a second, which is as long as the shortest run.
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+
 def run_peer(*command):
     """Its output and its processor time. Where the system hides that, its wall time."""
-    before, began = os.times(), time.perf_counter()
+    before, began = children_time(), time.perf_counter()
     with tempfile.TemporaryDirectory() as folder:
         output = subprocess.check_output([str(part) for part in command], text=True, cwd=folder)
-    after = os.times()
-    used = sum(after[2:4]) - sum(before[2:4])
-    return output, used or time.perf_counter() - began
+    return output, children_time() - before or time.perf_counter() - began
 
 
 def wordle(program, path, *options, guesses=None):
@@ -93,8 +101,10 @@ def constrained(path, wide, program):
             ("wider guesses", {"accept": accepted}, (), file),
             ("both", {"opener": opener, "accept": accepted}, ("-w", opener), file),
         ):
-            peer = wordle(program, path, *theirs, guesses=guesses)
-            yield report(f"{path.name}, {name}", prove(words, LIMIT, **ours), peer, 1)
+            rounds = 20 if theirs else 1
+            peer = fastest(rounds, partial(wordle, guesses=guesses), program, path, *theirs)
+            own = fastest(rounds, partial(prove, **ours), words, LIMIT)
+            yield report(f"{path.name}, {name}", own, peer, 1)
 
 
 def fastest(rounds, run, *arguments):

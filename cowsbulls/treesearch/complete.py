@@ -27,13 +27,16 @@ def search_to_the_end(run: Run, width: int) -> None:
         run.raise_bound(run.total)
 
 
+def _try_briefly(run: Run, task: Attempt) -> Outcome | None:
+    is_small = len(task.node.members) ** 2 * run.problem.columns < 16 * _BRIEF
+    return run.do(task, _BRIEF) if is_small else None
+
+
 def _solve(run: Run, task: Attempt) -> Outcome:
     outcome = run.recall(task)
     if len(task.node.history) >= _DEEPEST_SPREAD:
         outcome = run.do(task)
-    elif len(task.node.members) ** 2 * run.problem.columns < 16 * _BRIEF:
-        outcome = run.do(task, _BRIEF)
-    if outcome is None:
+    if (outcome := outcome or _try_briefly(run, task)) is None:
         outcome = _spread_guesses(run, task)
         run.note(task, outcome)
     return outcome
@@ -89,6 +92,8 @@ def _spread_guesses(run: Run, task: Attempt) -> Outcome:
 
 
 def _spread_parts(run: Run, task: Attempt) -> Outcome:
+    if task.node is run.root and (brief := _try_briefly(run, task)):
+        return brief
     parts = task.node.children(run.problem, task.guess)
     bounds: list[int] = run.do(Bounding(parts))
     total = len(task.node.members) + sum(bounds)

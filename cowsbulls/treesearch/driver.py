@@ -200,7 +200,7 @@ def search(
     from cowsbulls.treesearch import pools  # compiles the kernels, before the clock starts
 
     watch = _Watch(known, progress, cancel or threading.Event(), file)
-    problem, run, interrupted = None, None, False
+    problem, run, paths, interrupted = None, None, None, False
     try:
         problem = Problem.of(constraints, watch.poll)
         allowance = int(memory or DEFAULT_MEMORY) << 20
@@ -220,6 +220,7 @@ def search(
                     search_to_the_end(run, width)
             else:
                 _search_openly(run, watch, None if exact else float(seconds or DEFAULT_SECONDS))
+            paths = _shortened(run, width or EVERY, pool)
     except Cancelled:
         interrupted = watch.cancel.is_set()
     except KeyboardInterrupt:
@@ -233,9 +234,11 @@ def search(
         if file:
             file.save(known)
 
-    paths = problem.paths(known.best.plan) if problem and known.best.plan else None
-    if paths and run and not interrupted:
-        paths = _shortened(run, width or EVERY, paths)
+    if paths is None and problem and known.best.plan:
+        paths = problem.paths(known.best.plan)
+        if run and not interrupted:  # the clock has stopped the search, and its pool with it
+            with suppress(KeyboardInterrupt), closing(pools.Threads(problem, allowance, 1)) as pool:
+                paths = _shortened(run, EVERY, pool)
     elapsed = watch.seconds
     if progress:
         progress(progress_of(run, elapsed))
@@ -263,13 +266,11 @@ def _search_openly(run: Run, watch: _Watch, seconds: float | None) -> None:
         search_to_the_end(run, EVERY)
 
 
-def _shortened(run: Run, width: int, paths: Paths) -> Paths:
-    """It needs a pool of its own, as the search's may have been stopped by the clock."""
-    from cowsbulls.treesearch.pools import Threads
-
-    task = Shortening(run.root, width, paths, run.opener != ANY)
+def _shortened(run: Run, width: int, pool: Pool) -> Paths | None:
+    """The best tree so far, or one of the same total with a smaller worst case."""
+    if run.plan is None:
+        return None
+    task = Shortening(run.root, width, run.problem.paths(run.plan), run.opener != ANY)
     budget = min(run.effort // _SHORTEN_RATIO, _LONGEST_SHORTENING[run.proved])
-    pool = Threads(run.problem, run.problem.table.nbytes + (64 << 20), 1)
-    with suppress(KeyboardInterrupt), closing(pool):
-        paths = pool.result(pool.submit(task, budget + _SHORTEST_SHORTENING))[0]
+    paths: Paths = pool.result(pool.submit(task, budget + _SHORTEST_SHORTENING))[0]
     return paths
