@@ -13,6 +13,7 @@ from pathlib import Path
 
 import cowsbulls as cb
 from cowsbulls.analysis.compare import CHARTS, Comparison, compare
+from cowsbulls.storage.trees import is_proved, shipped_tree, surest_tree
 from cowsbulls.strategies.registry import STRATEGIES
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -71,7 +72,25 @@ def codes() -> str:
     return markdown(head, rows)
 
 
-TABLES = {"headline": headline, "words": summary, "codes": codes}
+def trees() -> str:
+    lists = {
+        "Words": cb.word_list(),
+        "Words, `--repeats once`": cb.word_list(repeats="once"),
+        "Words, `--repeats every`": cb.word_list(repeats="every"),
+        "Digits": cb.word_list("digits"),
+        "Mastermind": cb.word_list("mastermind"),
+    }
+    rows: list[list[object]] = []
+    for name, words in lists.items():
+        for tree in dict.fromkeys(filter(None, (shipped_tree(words), surest_tree(words)))):
+            title = name if tree == shipped_tree(words) else f"{name}, within {tree.worst}"
+            standing = "proved" if is_proved(tree) else "not proved: the least found"
+            figures = [f"{len(words):,}", f"{tree.total:,}", f"{tree.mean:.3f}", tree.worst]
+            rows.append([title, standing, tree.opener.upper(), *figures])
+    return markdown(["List", "Standing", "Opener", "Secrets", "Total", "Mean", "Worst"], rows, 3)
+
+
+TABLES = {"headline": headline, "words": summary, "codes": codes, "trees": trees}
 
 
 def filled(page: Path, text: str) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
+from operator import eq
 from typing import Literal, NamedTuple, get_args
 
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, RulesError
@@ -191,9 +192,9 @@ def score(guess: str, secret: str, repeats: Repeats = "every") -> Reply:
 
 
 def _reply(played: tuple[str, ...], held: tuple[str, ...], repeats: Repeats) -> Reply:
-    cows = sum(a == b for a, b in zip(played, held, strict=True))
+    cows = sum(map(eq, played, held))  # the callers have checked the lengths
     if repeats == "once":
         matches = sum(min(played.count(letter), held.count(letter)) for letter in set(played))
     else:
-        matches = sum(letter in held for letter in played)
+        matches = sum(map(held.__contains__, played))
     return Reply(cows, matches - cows)

@@ -33,9 +33,9 @@ from cowsbulls.storage.paths import as_path, write_atomically
 MAX_BYTES = 64 << 20
 # What version 1 of a tree or a checkpoint takes for granted.
 UNCONSTRAINED: Document = {"guesses": "secrets", "opener": None, "after": [], "accepted": []}
-# The least totals that exact search has proved, by the list's fingerprint: `make proof` for the
-# default list, and the tests for the digit game and Mastermind.
-_PROVED = {"7f4c62c3": 9314, "c169d4a5": 26274, "a05e392f": 5625}
+# The totals that exact search has proved the least, with their lists' fingerprints: `make proof`
+# for the default list, and the tests for the digit game, Mastermind, and Mastermind within five.
+_PROVED = {("7f4c62c3", 9314), ("c169d4a5", 26274), ("a05e392f", 5625), ("a05e392f", 5626)}
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
@@ -244,7 +244,12 @@ def surest_tree(words: WordList) -> Tree | None:
     return min(trees, key=lambda tree: (tree.worst, tree.total), default=shipped_tree(words))
 
 
+def is_proved(shipped: Tree) -> bool:
+    """Whether a shipped tree's total is proved the least for its worst case."""
+    return (shipped.words.fingerprint[:8], shipped.total) in _PROVED
+
+
 def shipped_is_optimal(words: WordList) -> bool:
     """Whether it is proved that no strategy that guesses secrets beats `shipped_tree`'s total."""
     tree = shipped_tree(words)
-    return tree is not None and tree.total == _PROVED.get(words.fingerprint[:8])
+    return tree is not None and is_proved(tree)
