@@ -15,7 +15,7 @@ lab: $(READY)
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/jupyter lab notebooks/app.ipynb --ServerApp.root_dir=. $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest -n 2 --dist loadfile -rs $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -rs $(ARGS)
 
 test-install: $(READY)
 	$(BIN)/pytest -m install tests/install $(ARGS)

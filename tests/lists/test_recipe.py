@@ -42,7 +42,7 @@ def test_a_built_in_list_stores_only_what_was_added():
     assert documents.dump_setup(Setup.of(word_list())) == {}
     assert documents.dump_setup(Setup.of(LISTS["grown"])) == {"length": 3, "extra": ("zyx",)}
     link = challenge_code(ENGLISH.with_weights(dict.fromkeys(ENGLISH, 2)), "cat")
-    assert len(link) < 100 and open_challenge(link).position.words is ENGLISH
+    assert len(link) < 100 and open_challenge(link).position.words == ENGLISH
 
 
 def test_allowing_repeats_brings_in_the_spare_words_with_their_weights():
