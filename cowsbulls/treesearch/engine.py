@@ -67,7 +67,7 @@ class Solver:
             "parts": aligned(problem.columns),
             "bounds": aligned(4 * problem.columns),
             "scores": aligned(4 * problem.columns),
-            "counts": aligned(64 * (problem.replies + layout.GROUP)),
+            "counts": aligned(2 * layout.BLOCK * (problem.replies + layout.GROUP)),
             "order": problem.order,
             "tallies": aligned(layout.KEPT_TALLIES * (8 + (layout.COMMON + 1) * problem.columns)),
             "eased": aligned(2 * problem.columns),

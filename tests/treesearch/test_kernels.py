@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 
+import llvmlite.binding
 import numpy as np
 import pytest
 
@@ -133,7 +134,10 @@ print(climb(5), len(climb.stats.cache_hits))
     assert {path.name for path in tmp_path.iterdir()} == {"cache", "callee.py", "caller.py"}
 
 
-def test_lookups_on_a_processor_without_avx2(tmp_path):
+@pytest.mark.parametrize("features", ["", "+avx2"])
+def test_lookups_on_an_older_processor(features, tmp_path):
+    if features and not llvmlite.binding.get_host_cpu_features().get("avx2"):
+        pytest.skip("needs AVX2")
     code = """
 import numba, numpy as np
 from cowsbulls.treesearch.kernels import lanes
@@ -142,9 +146,10 @@ table = lanes.lookup([0, 16, 0, 128, 1])
 @numba.njit
 def apply(address):
     lanes.store(u8(address), 0, table(lanes.load(u8(address), 0)))
-codes = np.array([0, 1, 2, 3, 4, 5, 15, 255] * 4, np.uint8)
+codes = np.array([0, 1, 2, 3, 4, 5, 15, 255] * 7 + [4] * 8, np.uint8)
 apply(codes.ctypes.data)
 print(*codes, "pshufb" in apply.inspect_asm(apply.signatures[0]))
 """
-    expected = [*map(str, [0, 16, 0, 128, 1, 0, 0, 0] * 4), "False"]
-    assert python(code, NUMBA_CPU_NAME="generic", COWSBULLS_CACHE=str(tmp_path)) == expected
+    expected = [*map(str, [0, 16, 0, 128, 1, 0, 0, 0] * 7 + [1] * 8), str(bool(features))]
+    processor = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": features}
+    assert python(code, **processor, COWSBULLS_CACHE=str(tmp_path)) == expected

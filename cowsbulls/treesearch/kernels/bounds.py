@@ -1,7 +1,6 @@
 """Lower bounds on a set's total, and the guesses worth trying for it."""
 
 from cowsbulls.treesearch.kernels import lanes as v
-from cowsbulls.treesearch.kernels.lanes import LANES
 from cowsbulls.treesearch.kernels.machine import (
     count_bits,
     i32,
@@ -11,6 +10,7 @@ from cowsbulls.treesearch.kernels.machine import (
     native,
     u8,
     u16,
+    without_lowest,
 )
 from cowsbulls.treesearch.kernels.scan import (
     NO_SCORE,
@@ -108,7 +108,7 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
         if most == n:
             guess = 0
             while not v.where_equal(v.load(parts, guess), n):
-                guess += LANES
+                guess += BLOCK
             return exactly(2 * n, guess + lowest_bit(v.where_equal(v.load(parts, guess), n)))
         # A guess that cannot win finds one secret more by the second guess, but none by the first.
         w.branches, w.reach, w.hinge = most, max(1 + own, most), max(1 + own, most - 1)
@@ -143,7 +143,7 @@ def rank_guesses(me: int, members: int, n: int, left: int, limit: int) -> int:
     Real scores take a pass over the set, which pays only if many guesses are to be tried.
     """
     w, bounds, count = work(me), work(me).bounds, 0
-    for start in range(0, w.columns, LANES):
+    for start in range(0, w.columns, BLOCK):
         count += count_bits(v.where_below(v.load(i32(bounds), start), limit))
     if limit < NEVER and count < w.columns // 4:
         return int(bounds)
@@ -164,13 +164,13 @@ def list_guesses(me: int, ranks: int, limit: int, out: int) -> int:
     bounds, scores = i32(w.bounds), i32(ranks)
     wanted = _LEADERS if w.width == EVERY else w.width
     count, worst = 0, NO_SCORE
-    for start in range(0, w.columns, LANES):
+    for start in range(0, w.columns, BLOCK):
         hits = v.where_below(v.load(scores, start), worst)
         if w.width == EVERY:
             hits &= v.where_below(v.load(bounds, start), limit)
         while hits:
             guess = start + lowest_bit(hits)
-            hits &= hits - 1
+            hits = without_lowest(hits)
             score, place = scores[guess], count
             while place and listed[place - 1] >> 16 > score:
                 place -= 1
@@ -191,11 +191,11 @@ def list_guesses(me: int, ranks: int, limit: int, out: int) -> int:
             bounds[guess] = NEVER
             kept += 1
     if w.width == EVERY:
-        for start in range(0, w.columns, LANES):
+        for start in range(0, w.columns, BLOCK):
             hits = v.where_below(v.load(bounds, start), limit)
             while hits:
                 guess = start + lowest_bit(hits)
-                hits &= hits - 1
+                hits = without_lowest(hits)
                 listed[kept] = _item(w, guess)
                 kept += 1
     return kept
@@ -214,10 +214,10 @@ def list_by_parts(me: int, parts: int, members: int, n: int, bound: int, out: in
             listed[count] = bound << BOUND_SHIFT | i32(members)[i]
             count += 1
     if 3 * n - bound > 1:
-        for start in range(0, w.columns, LANES):
+        for start in range(0, w.columns, BLOCK):
             hits = v.where_equal(v.load(u8(parts), start), 3 * n - bound)
             while hits:
                 listed[count] = bound << BOUND_SHIFT | start + lowest_bit(hits)
-                hits &= hits - 1
+                hits = without_lowest(hits)
                 count += 1
     return count

@@ -1,4 +1,4 @@
-"""Vectors of 32 unsigned integers, one lane for each of 32 guesses.
+"""Vectors of 64 unsigned integers, one lane for each guess of a block.
 
 These are LLVM's portable vectors, so they compile for any processor. Where an operation takes
 two, the second may be a plain number, and the result has the width of the first.
@@ -11,8 +11,7 @@ from llvmlite import ir
 from numba import extending
 
 from cowsbulls.treesearch.kernels.machine import I32, I64, call, intrinsic, types
-
-LANES = 32
+from cowsbulls.treesearch.layout import BLOCK
 
 _numba: Any = extending
 
@@ -24,7 +23,7 @@ class Lanes(types.Type):  # type: ignore[misc]
 
 
 def _vector(bits: int) -> Any:
-    return ir.VectorType(ir.IntType(bits), LANES)
+    return ir.VectorType(ir.IntType(bits), BLOCK)
 
 
 _numba.register_model(Lanes)(
@@ -58,7 +57,7 @@ def _binary(operation: Callable[[Any, Any, Any], Any]) -> Any:
 def _llvm(name: str) -> Callable[..., Any]:
     def operation(builder: Any, *args: Any) -> Any:
         kind = args[0].type
-        return call(builder, f"llvm.{name}.v{LANES}i{kind.element.width}", kind, *args)
+        return call(builder, f"llvm.{name}.v{BLOCK}i{kind.element.width}", kind, *args)
 
     return operation
 
@@ -122,7 +121,7 @@ def bits_set(typing: Any, a: Any) -> Any:
 def _reduction(name: str) -> Any:
     def reduce(typing: Any, a: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            function = f"llvm.vector.reduce.{name}.v{LANES}i{a.bits}"
+            function = f"llvm.vector.reduce.{name}.v{BLOCK}i{a.bits}"
             return builder.zext(call(builder, function, ir.IntType(a.bits), args[0]), I64)
 
         return types.int64(a), emit
@@ -138,7 +137,7 @@ def _comparison(sign: str) -> Any:
     def compare(typing: Any, a: Any, b: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             truths = builder.icmp_unsigned(sign, args[0], _fit(builder, args[1], a.bits))
-            return builder.zext(builder.bitcast(truths, I32), I64)
+            return builder.bitcast(truths, I64)
 
         return types.int64(a, types.unliteral(b)), emit
 
@@ -150,20 +149,33 @@ where_equal = _comparison("==")
 where_below = _comparison("<")
 
 
+def _halves(builder: Any, a: Any) -> list[Any]:
+    places = ir.VectorType(I32, BLOCK // 2)
+    starts = (0, BLOCK // 2)
+    return [builder.shuffle_vector(a, a, places([*range(i, i + BLOCK // 2)])) for i in starts]
+
+
 def lookup(table: Sequence[int]) -> Any:
     """A function that maps bytes below 16 through `table`, and bytes from 128 up to zero."""
     entries = [*table, *[0] * (16 - len(table))]
 
     def look_up(typing: Any, a: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            kind = _vector(8)
-            if "+avx2" in context.codegen().magic_tuple()[2].split(","):
-                return call(builder, "llvm.x86.avx2.pshuf.b", kind, kind(entries * 2), args[0])
+            kind, features = _vector(8), context.codegen().magic_tuple()[2].split(",")
+            if "+avx512bw" in features:
+                return call(builder, "llvm.x86.avx512.pshuf.b.512", kind, kind(entries * 4), *args)
+            if "+avx2" in features:
+                half = ir.VectorType(kind.element, BLOCK // 2)
+                low, high = (
+                    call(builder, "llvm.x86.avx2.pshuf.b", half, half(entries * 2), codes)
+                    for codes in _halves(builder, args[0])
+                )
+                return builder.shuffle_vector(low, high, _vector(32)([*range(BLOCK)]))
             result = kind(None)
             for index, entry in enumerate(entries):
                 if entry:
-                    hit = builder.icmp_unsigned("==", args[0], kind([index] * LANES))
-                    share = builder.and_(builder.sext(hit, kind), kind([entry] * LANES))
+                    hit = builder.icmp_unsigned("==", args[0], kind([index] * BLOCK))
+                    share = builder.and_(builder.sext(hit, kind), kind([entry] * BLOCK))
                     result = builder.or_(result, share)
             return result
 

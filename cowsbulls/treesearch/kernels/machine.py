@@ -112,3 +112,13 @@ def lowest_bit(typing: Any, bits: Any) -> Any:
         return builder.cttz(args[0], ir.IntType(1)(0))
 
     return types.int64(types.int64), emit
+
+
+@intrinsic
+def without_lowest(typing: Any, bits: Any) -> Any:
+    """`bits & bits - 1`, which numba leaves undefined for the top bit alone."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.and_(args[0], builder.sub(args[0], I64(1)))
+
+    return types.int64(types.int64), emit

@@ -1,11 +1,10 @@
-"""Passes over a set that measure every guess at once, 32 to a vector."""
+"""Passes over a set that measure every guess at once, a block to a vector."""
 
 from typing import Any
 
 import numpy as np
 
 from cowsbulls.treesearch.kernels import lanes as v
-from cowsbulls.treesearch.kernels.lanes import LANES
 from cowsbulls.treesearch.kernels.machine import (
     i32,
     inlined,
@@ -50,46 +49,41 @@ def more_room(room: int, reach: int, branches: int) -> int:
 
 @inlined
 def _later_codes(at: int, first: int) -> Any:
-    """32 replies, renumbered so that lookups see only the later group that starts at `first`."""
+    """A block of replies, renumbered so that lookups see only the later group from `first`."""
     return v.smaller(v.subtract(v.load(u8(at), 0), first + LATER), 15)
 
 
 @inlined
 def first_replies(at: int) -> Any:
-    """32 replies, each as one bit if it is among the first eight."""
+    """A block of replies, each as one bit if it is among the first eight."""
     return _low_bit(v.load(u8(at), 0))
 
 
 @inlined
 def later_parts(w: Work, block: int, rows: Any, n: int) -> Any:
     """`parts_made` for the replies after the first group."""
-    zero = found = found2 = v.filled(u8(0), 0)
+    zero = found = v.filled(u8(0), 0)
     for first in range(GROUP, w.replies, 8):
-        seen, seen2, i = zero, zero, 0
+        seen, i = zero, 0
         while i < n:
-            at = block + rows[i] * BLOCK
-            seen = v.either(seen, _low_bit(_later_codes(at, first)))
-            seen2 = v.either(seen2, _low_bit(_later_codes(at + LANES, first)))
+            seen = v.either(seen, _low_bit(_later_codes(block + rows[i] * BLOCK, first)))
             i = opaque(i + 1)
-        found, found2 = v.add(found, v.bits_set(seen)), v.add(found2, v.bits_set(seen2))
-    return found, found2
+        found = v.add(found, v.bits_set(seen))
+    return found
 
 
 @inlined
 def parts_made(w: Work, block: int, ahead: int, rows: Any, n: int) -> Any:
-    """How many parts each guess of a block makes, as two vectors. The next block is `ahead`."""
-    low = high = low2 = high2 = v.filled(u8(0), 0)
+    """How many parts each guess of a block makes. The next block is `ahead`."""
+    low = high = v.filled(u8(0), 0)
     i = 0
     while i < n:
         at = block + rows[i] * BLOCK
         prefetch(at + ahead)
-        codes, codes2 = v.load(u8(at), 0), v.load(u8(at), LANES)
+        codes = v.load(u8(at), 0)
         low, high = v.either(low, _low_bit(codes)), v.either(high, _high_bit(codes))
-        low2, high2 = v.either(low2, _low_bit(codes2)), v.either(high2, _high_bit(codes2))
         i = opaque(i + 1)
-    found, found2 = later_parts(w, block, rows, n)
-    found = v.add(found, v.add(v.bits_set(low), v.bits_set(high)))
-    return found, v.add(found2, v.add(v.bits_set(low2), v.bits_set(high2)))
+    return v.add(later_parts(w, block, rows, n), v.add(v.bits_set(low), v.bits_set(high)))
 
 
 @native
@@ -98,13 +92,12 @@ def count_parts(me: int, members: int, n: int, enough: int) -> int:
     w, rows, parts = work(me), i32(members), u8(work(me).parts)
     most = v.filled(parts, 0)
     for guess in range(0, w.columns, BLOCK):
-        found, found2 = parts_made(w, column_of(w, guess), BLOCK * w.secrets, rows, n)
+        found = parts_made(w, column_of(w, guess), BLOCK * w.secrets, rows, n)
         v.store(parts, guess, found)
-        v.store(parts, guess + LANES, found2)
-        most = v.larger(most, v.larger(found, found2))
+        most = v.larger(most, found)
         if v.where_equal(most, enough):
             break
-    w.effort += (n + 4) * (guess // LANES + 2) * (w.replies // (GROUP + 1) + 1)
+    w.effort += (n + 4) * (guess // 32 + 2) * (w.replies // (GROUP + 1) + 1)
     return int(v.greatest(most))
 
 
@@ -114,7 +107,7 @@ def keep_candidates(w: Work, rows: Any, n: int, array: Any, other: int) -> None:
     own = i32(w.scratch)
     for i in range(n):
         own[i] = array[rows[i]]
-    for guess in range(0, w.columns, LANES):
+    for guess in range(0, w.columns, BLOCK):
         v.store(array, guess, other)
     for i in range(n):
         array[rows[i]] = own[i]
@@ -123,22 +116,22 @@ def keep_candidates(w: Work, rows: Any, n: int, array: Any, other: int) -> None:
 @inlined
 def least_bound(w: Work) -> int:
     lowest = v.filled(i32(0), NEVER)
-    for guess in range(0, w.columns, LANES):
+    for guess in range(0, w.columns, BLOCK):
         lowest = v.smaller(lowest, v.load(i32(w.bounds), guess))
     return int(v.least(lowest))
 
 
 @inlined
 def _add_pair(counts: Any, code: int, pair: Any, kept: int) -> None:
-    at = code * LANES
+    at = code * BLOCK
     low, high = v.both(pair, 15), v.shift_down(pair, 4)
     v.store(counts, at, v.add(v.both(v.load(counts, at), kept), low))
-    v.store(counts, at + LANES, v.add(v.both(v.load(counts, at + LANES), kept), high))
+    v.store(counts, at + BLOCK, v.add(v.both(v.load(counts, at + BLOCK), kept), high))
 
 
 @inlined
 def _count_sizes(w: Work, rows: Any, n: int, guess: int, counts: Any) -> None:
-    """Fill `counts[reply, lane]` for 32 guesses."""
+    """Fill `counts[reply, lane]` for a block of guesses."""
     column, ahead = column_of(w, guess), BLOCK * w.secrets
     for first in range(0, w.replies, GROUP):
         # Half a byte holds a count of 15.
@@ -170,14 +163,14 @@ def _beyond(w: Work, counts: Any, size: int) -> Any:
     total = v.filled(counts, 0)
     for first in range(0, w.replies, GROUP):
         for code in range(GROUP):
-            total = v.add(total, v.excess(v.load(counts, (first + code) * LANES), size))
+            total = v.add(total, v.excess(v.load(counts, (first + code) * BLOCK), size))
     return v.filled(i32(0), total)
 
 
 @inlined
 def _measure(w: Work, rows: Any, n: int, left: int, scored: int, counts: Any) -> None:
     bounds, scores = i32(w.bounds), i32(w.scores)
-    for guess in range(0, w.columns, LANES):
+    for guess in range(0, w.columns, BLOCK):
         if n > 255 and halted(w):
             return
         _count_sizes(w, rows, n, guess, counts)
@@ -193,7 +186,7 @@ def _measure(w: Work, rows: Any, n: int, left: int, scored: int, counts: Any) ->
         if scored:
             shape = v.filled(counts, 0)
             for code in range(w.replies):
-                at = u8(w.order)[code] * LANES
+                at = u8(w.order)[code] * BLOCK
                 shape = v.add(v.add(v.add(shape, shape), shape), v.load(counts, at))
             score = v.add(v.filled(scores, GUESS_SCORE), v.both(shape, 255))
             for knot in range(len(_BENDS)):
@@ -220,5 +213,5 @@ def measure_guesses(me: int, members: int, n: int, left: int, scored: int) -> in
     if w.hard:
         keep_candidates(w, rows, n, bounds, NEVER)
         keep_candidates(w, rows, n, scores, NO_SCORE)
-    w.effort += 4 * (n + 8 + 12 * scored) * (w.columns // LANES) * (w.replies // (GROUP + 1) + 1)
+    w.effort += 4 * (n + 8 + 12 * scored) * (w.columns // 32) * (w.replies // (GROUP + 1) + 1)
     return least_bound(w)

@@ -9,7 +9,6 @@ to three secrets give. Most parts lack some of those secrets, and so cost more.
 from typing import Any
 
 from cowsbulls.treesearch.kernels import lanes as v
-from cowsbulls.treesearch.kernels.lanes import LANES
 from cowsbulls.treesearch.kernels.machine import (
     count_bits,
     i32,
@@ -19,6 +18,7 @@ from cowsbulls.treesearch.kernels.machine import (
     native,
     u8,
     u16,
+    without_lowest,
 )
 from cowsbulls.treesearch.kernels.scan import first_replies, least_bound
 from cowsbulls.treesearch.kernels.state import Work, code_of, column_of, work
@@ -28,7 +28,7 @@ from cowsbulls.treesearch.layout import BLOCK, COMMON, MOST_SPLITTERS, NEVER, RA
 @inlined
 def _count_equal(w: Work, merits: Any, merit: int) -> int:
     count = 0
-    for start in range(0, w.columns, LANES):
+    for start in range(0, w.columns, BLOCK):
         count += count_bits(v.where_equal(v.load(merits, start), merit))
     return count
 
@@ -63,11 +63,11 @@ def _describe(w: Work, rows: Any, n: int, guess: int, out: Any, end: int) -> int
 
 @inlined
 def _settle(w: Work, guess: int, first: Any, second: Any) -> None:
-    """Charge 32 guesses for the parts whose merit is 1 below the set's, and those 2 below."""
+    """Charge a block of guesses for the parts whose merit is 1 below the set's, and 2 below."""
     common, bounds = u8(w.common + guess * COMMON), i32(w.bounds)
     gain = v.filled(common, 0)
     for code in range(COMMON):
-        size = v.load(common, code * LANES)
+        size = v.load(common, code * BLOCK)
         once = v.smaller(v.excess(size, w.hinge - 1), v.smaller(v.both(first, 1 << code), 1))
         twice = v.smaller(v.excess(size, w.hinge - 2), v.smaller(v.both(second, 1 << code), 1))
         gain = v.add(gain, v.add(once, twice))
@@ -85,11 +85,11 @@ def sharpen(me: int, members: int, n: int, limit: int) -> int:
         splitters += _count_equal(w, merits, merit)
         if splitters > min(MOST_SPLITTERS, 4 + w.columns // 80) or merit < 5:
             break
-        for start in range(0, w.columns, LANES):
+        for start in range(0, w.columns, BLOCK):
             hits = v.where_equal(v.load(merits, start), merit)
             while hits:
                 end = _describe(w, rows, n, start + lowest_bit(hits), script, end)
-                hits &= hits - 1
+                hits = without_lowest(hits)
                 w.effort += 4 * n + 150
         top, tiers = top if tiers else end, tiers + 1
     if not tiers:
@@ -98,33 +98,24 @@ def sharpen(me: int, members: int, n: int, limit: int) -> int:
     # A bit stands for a reply to the guess in that lane, and so for one of its parts.
     none, every = v.filled(merits, 0), v.filled(merits, 255)
     for guess in range(0, w.columns, BLOCK):
-        bounds, bounds2 = v.load(i32(w.bounds), guess), v.load(i32(w.bounds), guess + LANES)
-        if not v.where_below(v.smaller(bounds, bounds2), limit):
+        if not v.where_below(v.load(i32(w.bounds), guess), limit):
             continue
         w.effort += 3 * end // 2 + 80
-        kept = kept2 = near = near2 = none  # parts of the set's own merit, and of 1 less or more
+        kept = near = none  # parts of the set's own merit, and of 1 less or more
         block, at = column_of(w, guess), 0
         while at < end:
-            whole = whole2 = almost = almost2 = every  # parts that lack no rare reply, or just one
+            whole = almost = every  # parts that lack no rare reply, or just one
             is_top, parts, at = at < top, script[at], at + 1
             while parts:
-                seen = seen2 = none
-                last, parts = at + script[at], parts - 1
+                seen, last, parts = none, at + script[at], parts - 1
                 while at < last:
                     at += 1
-                    row = block + script[at]
-                    seen = v.either(seen, first_replies(row))
-                    seen2 = v.either(seen2, first_replies(row + LANES))
+                    seen = v.either(seen, first_replies(block + script[at]))
                 at += 1
                 almost, whole = v.either(whole, v.both(almost, seen)), v.both(whole, seen)
-                almost2, whole2 = v.either(whole2, v.both(almost2, seen2)), v.both(whole2, seen2)
             if is_top:
-                kept, kept2 = v.either(kept, whole), v.either(kept2, whole2)
-                whole, whole2 = almost, almost2
-            near, near2 = v.either(near, whole), v.either(near2, whole2)
-        if tiers == 1:
-            near = near2 = every
-        _settle(w, guess, v.subtract(every, kept), v.subtract(every, near))
-        _settle(w, guess + LANES, v.subtract(every, kept2), v.subtract(every, near2))
+                kept, whole = v.either(kept, whole), almost
+            near = v.either(near, whole)
+        _settle(w, guess, v.subtract(every, kept), v.subtract(every, every if tiers == 1 else near))
     w.sharpened = 1
     return least_bound(w)

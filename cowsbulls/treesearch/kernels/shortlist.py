@@ -5,8 +5,15 @@ this table, and stops at the first guess whose merit for the whole set is no bet
 """
 
 from cowsbulls.treesearch.kernels import lanes as v
-from cowsbulls.treesearch.kernels.lanes import LANES
-from cowsbulls.treesearch.kernels.machine import i32, i64, lowest_bit, native, u8, u16
+from cowsbulls.treesearch.kernels.machine import (
+    i32,
+    i64,
+    lowest_bit,
+    native,
+    u8,
+    u16,
+    without_lowest,
+)
 from cowsbulls.treesearch.kernels.scan import parts_made
 from cowsbulls.treesearch.kernels.state import column_of, work
 from cowsbulls.treesearch.layout import BLOCK, GROUP, SHORTLIST_BYTES
@@ -33,11 +40,11 @@ def make_shortlist(me: int, members: int, n: int, most: int, out: int) -> int:
     count, merit = 0, w.hinge + 1
     while merit > 4:
         before = count
-        for start in range(0, w.columns, LANES):
+        for start in range(0, w.columns, BLOCK):
             hits = v.where_equal(v.load(merits, start), merit)
             while hits:
                 chosen[count], count = start + lowest_bit(hits), count + 1
-                hits &= hits - 1
+                hits = without_lowest(hits)
         if count > min(most, SHORTLIST_BYTES // n - BLOCK):
             count = before
             break
@@ -52,7 +59,7 @@ def make_shortlist(me: int, members: int, n: int, most: int, out: int) -> int:
     for column in range(count):
         if chosen[column] < w.secrets:
             places[2 * chosen[column] + 1] = column
-    for column in range(0, blocks * BLOCK, LANES):
+    for column in range(0, blocks * BLOCK, BLOCK):
         v.store(u8(head[_WINS]), column, 0)
     for column in range(blocks * BLOCK):
         replies = u8(column_of(w, chosen[column if column < count else 0]))
@@ -72,10 +79,8 @@ def greatest_merit(me: int, shortlist: int, members: int, n: int, least: int) ->
     for i in range(n):
         own_rows[i], wins[places[2 * rows[i] + 1]] = places[2 * rows[i]], 2
     while block < head[_BLOCKS] and tops[block] > merit and merit <= n:
-        found, found2 = parts_made(w, head[_TABLE] + block * size, size, own_rows, n)
-        found = v.add(found, v.load(wins, block * BLOCK))
-        found2 = v.add(found2, v.load(wins, block * BLOCK + LANES))
-        merit, block = max(merit, v.greatest(v.larger(found, found2))), block + 1
+        found = parts_made(w, head[_TABLE] + block * size, size, own_rows, n)
+        merit, block = max(merit, v.greatest(v.add(found, v.load(wins, block * BLOCK)))), block + 1
     for i in range(n):
         wins[places[2 * rows[i] + 1]] = 0
     w.effort += (n + 16) * (2 * block * (w.replies // (GROUP + 1) + 1) + 2)

@@ -44,6 +44,7 @@ from cowsbulls.treesearch.kernels.state import (
 from cowsbulls.treesearch.kernels.symmetry import has_earlier_twin, narrow_group, symbols_held
 from cowsbulls.treesearch.layout import (
     ATTAINED,
+    BLOCK,
     BOUND_SHIFT,
     COST_MASK,
     COST_SHIFT,
@@ -108,7 +109,7 @@ def solve(
         if small:
             # The recursion overwrites `parts`, so `list_by_parts` needs a copy.
             copy = u8(frame + HEAD_BYTES)
-            for guess in range(0, w.columns, v.LANES):
+            for guess in range(0, w.columns, BLOCK):
                 v.store(copy, guess, v.load(u8(w.parts), guess))
             for i in range(n):
                 copy[w.columns + i], copy[rows[i]] = copy[rows[i]], 0

@@ -3,7 +3,6 @@
 from typing import Any
 
 from cowsbulls.treesearch.kernels import lanes as v
-from cowsbulls.treesearch.kernels.lanes import LANES
 from cowsbulls.treesearch.kernels.machine import (
     i32,
     i64,
@@ -22,19 +21,12 @@ _pair0, _pair1, _pair2 = (v.lookup([0, 0] * pair + [1, 16]) for pair in range(CO
 
 
 @inlined
-def _tally_step(at: int, a: Any, b: Any, c: Any, rare: Any) -> Any:
-    codes = v.load(u8(at), 0)
-    a, b, c = v.add(a, _pair0(codes)), v.add(b, _pair1(codes)), v.add(c, _pair2(codes))
-    return a, b, c, v.either(rare, _rare_bit(codes))
-
-
-@inlined
 def _add_common(common: Any, a: Any, b: Any, c: Any, kept: int) -> None:
     for index, pair in enumerate((a, b, c)):
-        at = 2 * index * LANES
-        low, high = v.both(v.load(common, at), kept), v.both(v.load(common, at + LANES), kept)
+        at = 2 * index * BLOCK
+        low, high = v.both(v.load(common, at), kept), v.both(v.load(common, at + BLOCK), kept)
         v.store(common, at, v.add_capped(low, v.both(pair, 15)))
-        v.store(common, at + LANES, v.add_capped(high, v.shift_down(pair, 4)))
+        v.store(common, at + BLOCK, v.add_capped(high, v.shift_down(pair, 4)))
 
 
 @inlined
@@ -46,27 +38,22 @@ def _tally(w: Work, rows: Any, n: int, parts: Any) -> bool:
     for guess in range(0, w.columns, BLOCK):
         if n > 255 and halted(w):
             return False
-        block, rare, rare2 = column_of(w, guess), zero, zero
-        common, common2 = u8(w.common + guess * COMMON), u8(w.common + (guess + LANES) * COMMON)
+        block, common, rare = column_of(w, guess), u8(w.common + guess * COMMON), zero
         for start in range(0, n, 15):
-            a = b = c = d = e = f = zero
+            a = b = c = zero
             i, end = start, min(n, start + 15)
             while i < end:
-                at = block + offsets[i]
                 prefetch(block + ahead + offsets[i])
-                a, b, c, rare = _tally_step(at, a, b, c, rare)
-                d, e, f, rare2 = _tally_step(at + LANES, d, e, f, rare2)
+                codes = v.load(u8(block + offsets[i]), 0)
+                a, b = v.add(a, _pair0(codes)), v.add(b, _pair1(codes))
+                c, rare = v.add(c, _pair2(codes)), v.either(rare, _rare_bit(codes))
                 i = opaque(i + 1)
             _add_common(common, a, b, c, -1 if start else 0)
-            _add_common(common2, d, e, f, -1 if start else 0)
-        found, found2 = later_parts(w, block, rows, n)
-        found, found2 = v.add(found, v.bits_set(rare)), v.add(found2, v.bits_set(rare2))
-        for at in range(0, COMMON * LANES, LANES):
+        found = v.add(later_parts(w, block, rows, n), v.bits_set(rare))
+        for at in range(0, COMMON * BLOCK, BLOCK):
             found = v.add(found, v.smaller(v.load(common, at), 1))
-            found2 = v.add(found2, v.smaller(v.load(common2, at), 1))
         v.store(parts, guess, found)
-        v.store(parts, guess + LANES, found2)
-    w.effort += (n + 12) * (w.columns // LANES) * (w.replies // (GROUP + 1) + 2)
+    w.effort += (n + 12) * (w.columns // 32) * (w.replies // (GROUP + 1) + 2)
     return True
 
 
@@ -89,7 +76,7 @@ def tally(me: int, members: int, n: int) -> int:
     if not known:
         names[slot] = name if _tally(w, i32(members), n, parts) else 0
     most = v.filled(parts, 0)
-    for guess in range(0, w.columns, LANES):
+    for guess in range(0, w.columns, BLOCK):
         v.store(u8(w.parts), guess, v.load(parts, guess))
         most = v.larger(most, v.load(parts, guess))
     return int(v.greatest(most))
@@ -99,10 +86,10 @@ def tally(me: int, members: int, n: int) -> int:
 def least_by_tally(w: Work, n: int) -> int:
     """About the least of `bound_by_tally`, and never more. It needs only bytes."""
     best = v.filled(u8(0), 0)
-    for guess in range(0, w.columns, LANES):
+    for guess in range(0, w.columns, BLOCK):
         common, worth = u8(w.common + guess * COMMON), v.load(u8(w.parts), guess)
         worth = v.add_capped(worth, 255 - w.hinge - 1)
-        for at in range(0, COMMON * LANES, LANES):
+        for at in range(0, COMMON * BLOCK, BLOCK):
             worth = v.excess(worth, v.excess(v.load(common, at), w.hinge))
         best = v.larger(best, worth)
     return int(3 * n + 255 - w.hinge - 1 - v.greatest(best))
@@ -113,10 +100,10 @@ def bound_by_tally(w: Work, n: int) -> int:
     """Fill `bounds` from the merits and the common sizes. Return the least."""
     merits, bounds, room = u8(w.parts), i32(w.bounds), more_room(w.reach, w.reach, w.branches)
     lowest = v.filled(bounds, NEVER)
-    for guess in range(0, w.columns, LANES):
+    for guess in range(0, w.columns, BLOCK):
         common, merit = u8(w.common + guess * COMMON), v.load(merits, guess)
         third = fourth = v.filled(merits, 0)
-        for at in range(0, COMMON * LANES, LANES):
+        for at in range(0, COMMON * BLOCK, BLOCK):
             third = v.add_capped(third, v.excess(v.load(common, at), w.hinge))
             fourth = v.add_capped(fourth, v.excess(v.load(common, at), min(room, 255)))
         bound = v.subtract(v.add(v.add(v.filled(bounds, 3 * n), third), fourth), merit)
