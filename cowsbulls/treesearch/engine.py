@@ -57,6 +57,7 @@ class Solver:
         problem = self.problem = engine.problem
         self._work = np.zeros(1, layout.WORK)
         self._me = self._work.ctypes.data
+        parts = (4 * problem.secrets + 64) * (problem.replies + 1)  # room for those of one guess
         # Kernels hold only addresses, so the arrays must be kept alive from here.
         self._arrays: dict[str, NDArray[Any]] = {
             "table": problem.table,
@@ -74,7 +75,7 @@ class Solver:
             "script": aligned(
                 8 * layout.MOST_SPLITTERS * (layout.RARE + 1) * (problem.replies + 3)
             ),
-            "scratch": aligned(16384 + 8 * problem.columns),
+            "scratch": aligned(16384 + 8 * problem.columns + parts),
         }
         self._set(secrets=problem.secrets, hard=problem.hard)
         self._set(columns=problem.columns, replies=problem.replies)
@@ -91,7 +92,6 @@ class Solver:
         # The most that `solve` keeps for one set: guesses, a shortlist, parts and a group. It may
         # look at the parts of a part too.
         shortlist = min(layout.SHORTLIST_BYTES, problem.table.size) + 6 * problem.columns
-        parts = (4 * problem.secrets + 64) * (problem.replies + 1)
         self._frame = 9 * problem.columns + shortlist + 2 * parts + 1024
         self._frame += sum(map(len, self._groups.values()))
         self._make_stack(3 * self._frame)

@@ -28,6 +28,7 @@ BOUND_SHIFT, EASED_SHIFT = 32, 16
 
 # A fact about a set, in 63 bits: its total (or a lower bound), the guess that gets it, the width
 # that it holds for, how dear it was to learn, and whether the total is attained.
+# In place of a guess, a bound has how far it was raised above what one scan shows.
 TOTAL_SHIFT, GUESS_SHIFT, WIDTH_SHIFT, COST_SHIFT, ATTAINED = 34, 18, 6, 1, 1
 GUESS_MASK, COST_MASK = 0xFFFF, 31
 
@@ -63,6 +64,7 @@ WORK = np.dtype(
             "branches",  # the most parts that a guess makes of the set last assessed
             "reach",  # the most of its secrets that two guesses can find
             "hinge",  # each secret beyond so many adds a third guess to any subset's total
+            "plain",  # its bound before kernels/sharpen.py raised it
             "parts",  # * u8 [guess]: how many each guess makes of it; after a tally, its merit
             "common",  # * u8 [vector, reply, lane]: the sizes of the first parts, up to 255
             "tallies",  # * the names of the last sets tallied, then `common` and `parts` for each
@@ -74,7 +76,7 @@ WORK = np.dtype(
             "scores",  # * i32 [guess]
             "counts",  # * u16 [reply, lane]
             "any_tree",  # ATTAINED to take the first tree that fits the guesses left, or else 0
-            "scratch",  # * 16 KB, and 8 bytes for each guess
+            "scratch",  # * 16 KB, 8 bytes for each guess, and room for the parts of one
             "stack_end",  # * the last address at which a frame may start
             "letters",  # * u8 [guess, place], for complete code spaces only
             "length",

@@ -1,5 +1,7 @@
 """Lower bounds on a set's total, and the guesses worth trying for it."""
 
+import numpy as np
+
 from cowsbulls.treesearch.kernels import lanes as v
 from cowsbulls.treesearch.kernels.machine import (
     count_bits,
@@ -8,6 +10,7 @@ from cowsbulls.treesearch.kernels.machine import (
     inlined,
     lowest_bit,
     native,
+    opaque,
     u8,
     u16,
     without_lowest,
@@ -46,6 +49,11 @@ _LEADERS = 8
 # What `assess` is asked for: only the set's bound, or also each guess's, or their scores too.
 BOUND, BOUNDS, SCORES = 0, 1, 2
 
+# A bit for each code of the table, the win too, if there are under 63 replies.
+_BIT = np.array(
+    [1 << (code + (code >> 7) * (WIN + 1) & 63) for code in range(256)], np.uint64
+).view(np.int64)
+
 
 @inlined
 def least_after(n: int, parts: int, reach: int, branches: int, left: int) -> int:
@@ -67,20 +75,20 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
     A bound below `limit` leaves `reach` and `hinge` set, and the arrays that list the guesses.
     """
     w, rows, parts = work(me), i32(members), u8(work(me).parts)
+    w.plain = 0
     if left < min(n, 2):
         return at_least(NEVER)
     if n <= 2:
         return exactly(2 * n - 1, rows[0] + 0)
     enough = 255
     if n <= w.replies + 2 and w.replies < 63:
-        # The candidates alone settle most small sets. A bit stands for each reply, the win too.
+        # The candidates alone settle most small sets.
         enough, one_pair = 255 if w.hard else n, -1
         w.effort += n * n
         for i in range(n):
-            column, seen = u8(column_of(w, rows[i])), 0
-            for j in range(n):
-                code = column[rows[j] * BLOCK] + 0
-                seen |= 1 << (code + (code >> 7) * (WIN + 1) & 63)
+            column, seen, j = u8(column_of(w, rows[i])), 0, 0
+            while j < n:
+                seen, j = seen | _BIT[column[rows[j] * BLOCK]], opaque(j + 1)
             if count_bits(seen) == n:
                 return exactly(2 * n - 1, rows[i] + 0)
             if count_bits(seen) == n - 1:
@@ -125,6 +133,7 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
         bound = measure_guesses(me, members, n, left, 0)
     else:
         bound = bound_by_tally(w, n) if wanted == BOUNDS else least_by_tally(w, n)
+    w.plain = bound
     if wanted == BOUNDS and bound < limit < NEVER and left >= 4 and not w.halted:
         bound = sharpen(me, members, n, limit)
     return at_least(bound)

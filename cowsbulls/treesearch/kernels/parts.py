@@ -6,7 +6,7 @@ Most guesses are rejected here, so each step is dearer than the last and may be 
 from typing import Any
 
 from cowsbulls.treesearch.kernels.bounds import BOUND, MODEST, assess
-from cowsbulls.treesearch.kernels.machine import i32, i64, inlined, native, prefetch, u8
+from cowsbulls.treesearch.kernels.machine import i64, inlined, native, prefetch
 from cowsbulls.treesearch.kernels.scan import more_room
 from cowsbulls.treesearch.kernels.shortlist import FLOOR, greatest_merit
 from cowsbulls.treesearch.kernels.state import (
@@ -14,8 +14,8 @@ from cowsbulls.treesearch.kernels.state import (
     at_least,
     bucket,
     code_of,
-    column_of,
     name_of,
+    partition,
     recall,
     remember,
     usable,
@@ -23,19 +23,17 @@ from cowsbulls.treesearch.kernels.state import (
 )
 from cowsbulls.treesearch.layout import (
     ATTAINED,
-    BLOCK,
     EASED_SHIFT,
     GUESS_MASK,
     NEVER,
     TOTAL_SHIFT,
-    WIN,
 )
 
 # A part is a row of words. HOME and KEY name it in the cache. AIM is for kernels/shares.py.
 MEMBERS, SIZE, FACT, HOME, KEY, AIM, ROW = 0, 1, 2, 3, 4, 5, 6
 # A set's frame begins with these words: `reach`, `hinge`, and its shortlist's address or 0.
 REACH, HINGE, SHORTLIST, HEAD_BYTES = 0, 1, 2, 32
-_TINY = 7
+_TINY = 9
 # Without these bits a fact is a bare bound, and its part is still to be assessed.
 _CLAIMS = (1 << TOTAL_SHIFT) - 1
 
@@ -92,45 +90,48 @@ def _sort_by_size(table: Any, end: int) -> None:
             row -= ROW
 
 
-@native
-def try_cheaply(
-    me: int, members: int, n: int, left: int, frame: int, item: int, limit: int, out: int
-) -> int:
-    """A lower bound on a set's total after a listed guess. The work stops once it reaches `limit`.
+@inlined
+def split(w: Work, members: int, n: int, left: int, frame: int, item: int, out: int) -> int:
+    """Write to `out` how many parts have three secrets or more, then a row for each.
 
-    Below `limit`, `out` holds how many parts have three secrets or more, then a row for each,
-    smallest first.
+    Return the bound that their sizes put on the total.
     """
-    w, rows, ends = work(me), i32(members), i64(work(me).scratch)
-    reach, hinge, shortlist = i64(frame)[REACH], i64(frame)[HINGE], i64(frame)[SHORTLIST]
-    column, replies = u8(column_of(w, item & GUESS_MASK)), w.replies
-    w.effort += 3 * n + 120
+    reach, hinge, replies = i64(frame)[REACH], i64(frame)[HINGE], w.replies
     first = out + 8 + 8 * ROW * (replies + 1)
-    for reply in range(replies):
-        ends[code_of(reply)] = first + 4 * n * reply
-    ends[WIN] = first + 4 * n * replies
-    for i in range(n):
-        code = column[rows[i] * BLOCK]
-        at = ends[code]
-        i32(at)[0], ends[code] = rows[i], at + 4
-
-    table, total, end, largest = i64(out + 8), n, 0, 0
+    ends = partition(w, members, n, item & GUESS_MASK, first)
+    table, total, count, largest = i64(out + 8), n, 0, 0
     once, twice = item >> EASED_SHIFT & 255, item >> EASED_SHIFT + 8 & 255
     for reply in range(replies):
-        size = ends[code_of(reply)] - first >> 2
+        size, row = ends[code_of(reply)] - first >> 2, count * ROW
         third = size - hinge + (once & 1) + (twice & 1)
         bound = size + max(size - 1, 0) + max(third, 0) + max(size - 1 - reach * reach, 0)
         total, largest = total + bound, max(largest, size)
-        table[end + MEMBERS], table[end + SIZE] = first, size
-        table[end + FACT] = bound << TOTAL_SHIFT
-        end += ROW * (size > 2)  # for the others, the bound is the total
+        table[row + MEMBERS], table[row + SIZE] = first, size
+        table[row + FACT] = bound << TOTAL_SHIFT
+        count += size > 2  # for the others, the bound is the total
         first, once, twice = first + 4 * n, once >> 1, twice >> 1
+    i64(out)[0] = count
     if left < 6:
         room = 0
         for _ in range(left - 1):
             room = more_room(room, reach, min(reach, replies))
         if largest > room:
             return NEVER
+    return total
+
+
+@native
+def try_cheaply(
+    me: int, members: int, n: int, left: int, frame: int, item: int, limit: int, out: int
+) -> int:
+    """A lower bound on a set's total after a listed guess. The work stops once it reaches `limit`.
+
+    Below `limit`, `out` is as `split` leaves it, with the smallest part first.
+    """
+    w, table, shortlist = work(me), i64(out + 8), i64(frame)[SHORTLIST]
+    total = split(w, members, n, left, frame, item, out)
+    end = i64(out)[0] * ROW
+    w.effort += 3 * n + 120
     # For a modest part, the shortlist is quicker than the cache.
     for row in range(0, end if shortlist and total < limit else 0, ROW):
         if i64(shortlist)[FLOOR] + 2 <= table[row + SIZE] <= MODEST:
@@ -143,13 +144,14 @@ def try_cheaply(
         if size <= _TINY:
             fact = assess(me, table[row + MEMBERS], size, left - 1, 2 * size, BOUND)
             total += _raise(table, row, fact if fact & ATTAINED else fact & ~_CLAIMS)
+            if total >= limit:
+                break
     if total < limit:
         w.effort += n
         total += _consult_cache(w, table, end, left - 1)
     if total >= limit:
         return min(total, NEVER)
 
-    i64(out)[0] = end // ROW
     _sort_by_size(table, end)
     modest = 0
     while modest < end and table[modest + SIZE] <= MODEST and limit < NEVER:

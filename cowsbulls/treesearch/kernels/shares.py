@@ -4,9 +4,10 @@ Proving a bound costs far less than finding a total, and the cost climbs steeply
 So a guess is refuted soonest if every part is pressed about equally hard.
 """
 
+import math
 from typing import Any
 
-from cowsbulls.treesearch.kernels.bounds import BOUNDS, SMALL, assess, list_guesses
+from cowsbulls.treesearch.kernels.bounds import BOUND, BOUNDS, SMALL, assess, list_guesses
 from cowsbulls.treesearch.kernels.machine import i64, inlined, native
 from cowsbulls.treesearch.kernels.parts import (
     AIM,
@@ -18,12 +19,14 @@ from cowsbulls.treesearch.kernels.parts import (
     ROW,
     SHORTLIST,
     SIZE,
-    try_cheaply,
+    split,
 )
 from cowsbulls.treesearch.kernels.state import work
 from cowsbulls.treesearch.layout import ATTAINED, NEVER, TOTAL_SHIFT
 
-_PROBES = 2
+_PROBES = 4
+# At the same gain for each secret, a larger part is dearer. This evens that out.
+_TILT = 0.05
 
 
 @native
@@ -31,7 +34,8 @@ def take_aim(me: int, parts: int, count: int, left: int, frame: int) -> int:
     """Set each part's AIM to the gain that one more level of scans would bring.
 
     The same gain is cheap for one large part and very dear for another of its size. Trying the
-    likeliest guesses of each tells them apart.
+    likeliest guesses of each tells them apart. The cache has no say in that, since what it holds
+    was often dear: a part whose bound is past its aim has a negative AIM.
     """
     w, table, listed, head = work(me), i64(parts), frame + HEAD_BYTES, i64(frame)
     for row in range(0, count * ROW, ROW):
@@ -46,8 +50,13 @@ def take_aim(me: int, parts: int, count: int, left: int, frame: int) -> int:
         total, near = NEVER - 1, (fact >> TOTAL_SHIFT) + 4
         for index in range(min(list_guesses(me, w.bounds, near, listed), _PROBES)):
             item, out = i64(listed)[index], listed + 8 * _PROBES
-            total = min(total, try_cheaply(me, members, n, left, frame, item, total, out))
-        table[row + AIM] = max(0, min(total - (bound >> TOTAL_SHIFT), n))
+            after, below = split(w, members, n, left, frame, item, out), i64(out + 8)
+            for at in range(0, i64(out)[0] * ROW, ROW):
+                found = assess(me, below[at + MEMBERS], below[at + SIZE], left - 1, NEVER, BOUND)
+                after += max((found >> TOTAL_SHIFT) - (below[at + FACT] >> TOTAL_SHIFT), 0)
+            total = min(total, after)
+        total = min(total, (fact >> TOTAL_SHIFT) + n) - int(_TILT * n * math.log(n))
+        table[row + AIM] = total - (bound >> TOTAL_SHIFT)
     return 0
 
 

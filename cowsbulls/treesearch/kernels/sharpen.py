@@ -16,12 +16,13 @@ from cowsbulls.treesearch.kernels.machine import (
     inlined,
     lowest_bit,
     native,
+    opaque,
     u8,
     u16,
     without_lowest,
 )
 from cowsbulls.treesearch.kernels.scan import first_replies, least_bound
-from cowsbulls.treesearch.kernels.state import Work, code_of, column_of, work
+from cowsbulls.treesearch.kernels.state import Work, code_of, column_of, partition, work
 from cowsbulls.treesearch.layout import BLOCK, COMMON, MOST_SPLITTERS, NEVER, RARE, WIN
 
 
@@ -34,30 +35,21 @@ def _count_equal(w: Work, merits: Any, merit: int) -> int:
 
 
 @inlined
-def _describe(w: Work, rows: Any, n: int, guess: int, out: Any, end: int) -> int:
-    """Add a splitter's rare parts to `out`: how many, then for each its size and its rows."""
-    sizes, held, start = i64(w.scratch), i64(w.scratch + 2048), end
-    for reply in range(w.replies):
-        sizes[code_of(reply)] = 0
-    sizes[WIN], column = 0, u8(column_of(w, guess))
-    for i in range(n):
-        row = rows[i] * BLOCK
-        code = column[row]
-        size = sizes[code]
-        held[4 * code + (size & 3)], sizes[code] = row, size + 1
-    count, end = 0, end + 1
-    for _ in range(2 * sizes[WIN]):
-        out[end], out[end + 1] = 1, held[4 * WIN]
-        count, end = count + 1, end + 2
-    for reply in range(w.replies):
-        code = code_of(reply)
-        size = sizes[code]
-        out[end] = size
+def _describe(w: Work, members: int, n: int, guess: int, out: Any, end: int) -> int:
+    """Add a splitter's rare parts to `out`: where they end, then RARE rows for each."""
+    first = w.scratch + 2048  # past the ends
+    ends, start = partition(w, members, n, guess, first), end
+    end += 1
+    for _ in range(2 * (ends[WIN] - first > 4 * n * w.replies)):
         for i in range(RARE):
-            out[end + 1 + i] = held[4 * code + i]
-        rare = (size > 0) & (size <= RARE)
-        count, end = count + rare, end + rare * (size + 1)
-    out[start] = count
+            out[end + i] = guess * BLOCK
+        end += RARE
+    for reply in range(w.replies):
+        size = ends[code_of(reply)] - first >> 2
+        for i in range(RARE):
+            out[end + i] = i32(first)[max(min(i, size - 1), 0)] * BLOCK
+        first, end = first + 4 * n, end + RARE * ((size > 0) & (size <= RARE))
+    out[start] = end
     return end
 
 
@@ -79,7 +71,7 @@ def _settle(w: Work, guess: int, first: Any, second: Any) -> None:
 @native
 def sharpen(me: int, members: int, n: int, limit: int) -> int:
     """For a set just tallied: raise the `bounds` below `limit`, fill `eased`, return the least."""
-    w, rows, script, merits = work(me), i32(members), i64(work(me).script), u8(work(me).parts)
+    w, script, merits = work(me), i64(work(me).script), u8(work(me).parts)
     top = end = tiers = splitters = 0
     for merit in range(w.hinge + 1, w.hinge - 1, -1):
         splitters += _count_equal(w, merits, merit)
@@ -88,7 +80,7 @@ def sharpen(me: int, members: int, n: int, limit: int) -> int:
         for start in range(0, w.columns, BLOCK):
             hits = v.where_equal(v.load(merits, start), merit)
             while hits:
-                end = _describe(w, rows, n, start + lowest_bit(hits), script, end)
+                end = _describe(w, members, n, start + lowest_bit(hits), script, end)
                 hits = without_lowest(hits)
                 w.effort += 4 * n + 150
         top, tiers = top if tiers else end, tiers + 1
@@ -100,18 +92,17 @@ def sharpen(me: int, members: int, n: int, limit: int) -> int:
     for guess in range(0, w.columns, BLOCK):
         if not v.where_below(v.load(i32(w.bounds), guess), limit):
             continue
-        w.effort += 3 * end // 2 + 80
+        w.effort += end + 80
         kept = near = none  # parts of the set's own merit, and of 1 less or more
         block, at = column_of(w, guess), 0
         while at < end:
             whole = almost = every  # parts that lack no rare reply, or just one
-            is_top, parts, at = at < top, script[at], at + 1
-            while parts:
-                seen, last, parts = none, at + script[at], parts - 1
-                while at < last:
-                    at += 1
-                    seen = v.either(seen, first_replies(block + script[at]))
-                at += 1
+            is_top, last, at = at < top, script[at], at + 1
+            while at < last:
+                seen = none
+                for i in range(RARE):
+                    seen = v.either(seen, first_replies(block + script[at + i]))
+                at = opaque(at + RARE)
                 almost, whole = v.either(whole, v.both(almost, seen)), v.both(whole, seen)
             if is_top:
                 kept, whole = v.either(kept, whole), almost

@@ -36,6 +36,7 @@ from cowsbulls.treesearch.kernels.state import (
     bucket,
     halted,
     name_of,
+    raised_by,
     recall,
     remember,
     usable,
@@ -85,7 +86,7 @@ def solve(
         w.halted = OUT_OF_STACK
     if halted(w):
         return at_least(NEVER)
-    home = key = floor = 0
+    home = key = floor = plain = 0
     effort, head, listed, count = w.effort, i64(frame), frame + HEAD_BYTES, 1
     exact, small = w.width == EVERY, False
     head[REACH], head[HINGE], head[SHORTLIST] = w.replies + 1, w.replies + 1, 0
@@ -103,8 +104,9 @@ def solve(
         fact = assess(me, members, n, left, limit, BOUND if small else BOUNDS if exact else SCORES)
         if w.halted:
             return fact
+        plain = w.plain or fact >> TOTAL_SHIFT
         if fact & ATTAINED or fact >> TOTAL_SHIFT >= limit:
-            return remember(me, home, key, fact)
+            return remember(me, home, key, fact | raised_by((fact >> TOTAL_SHIFT) - plain))
         floor, head[REACH], head[HINGE] = max(floor, fact >> TOTAL_SHIFT), w.reach, w.hinge
         if small:
             # The recursion overwrites `parts`, so `list_by_parts` needs a copy.
@@ -152,8 +154,9 @@ def solve(
         if group != 0 and exact:
             subgroup = top
             top += narrow_group(me, group, guess, subgroup)
+        # What the cache knows of a part counts towards its share.
         for row in range(0, parts * ROW, ROW):
-            table[row + AIM] = 0
+            table[row + AIM] = -(table[row + FACT] >> GUESS_SHIFT & GUESS_MASK)
         if (
             only >= 0
             and exact
@@ -193,6 +196,5 @@ def solve(
     # The first tree that fits is the best at no width.
     width = 0 if w.any_tree and best >= 0 else w.width
     fact = limit << TOTAL_SHIFT | width << WIDTH_SHIFT | cost << COST_SHIFT
-    if best >= 0:
-        fact |= best << GUESS_SHIFT | ATTAINED
+    fact |= best << GUESS_SHIFT | ATTAINED if best >= 0 else raised_by(limit - plain)
     return fact if only >= 0 else remember(me, home, key, fact)

@@ -16,6 +16,7 @@ from cowsbulls.treesearch.kernels.machine import (
     native,
     opaque,
     read_shared,
+    u8,
     view,
     write_shared,
 )
@@ -28,12 +29,14 @@ from cowsbulls.treesearch.layout import (
     EVERY,
     FIRST_BUCKETS,
     GROUP,
+    GUESS_MASK,
     GUESS_SHIFT,
     LATER,
     NEVER,
     STOPPED,
     TOTAL_SHIFT,
     WIDTH_SHIFT,
+    WIN,
     WORK,
 )
 
@@ -64,9 +67,29 @@ def code_of(reply: int) -> int:
 
 
 @inlined
+def partition(w: Work, members: int, n: int, guess: int, out: int) -> Any:
+    """Write the part for each reply, the win last, 4n bytes apart. Return their ends, by code."""
+    rows, column, ends = i32(members), u8(column_of(w, guess)), i64(w.scratch)
+    reply = 0
+    while reply < w.replies:
+        ends[code_of(reply)], reply = out + 4 * n * reply, opaque(reply + 1)
+    ends[WIN] = out + 4 * n * w.replies
+    for i in range(n):
+        code = column[rows[i] * BLOCK]
+        at = ends[code]
+        i32(at)[0], ends[code] = rows[i], at + 4
+    return ends
+
+
+@inlined
 def at_least(total: int) -> int:
     """The fact that no tree of any width does better."""
     return min(total, NEVER) << TOTAL_SHIFT | EVERY << WIDTH_SHIFT
+
+
+@inlined
+def raised_by(gain: int) -> int:
+    return min(max(gain, 0), GUESS_MASK) << GUESS_SHIFT
 
 
 @inlined
