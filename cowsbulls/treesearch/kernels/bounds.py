@@ -134,7 +134,7 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
     else:
         bound = bound_by_tally(w, n) if wanted == BOUNDS else least_by_tally(w, n)
     w.plain = bound
-    if wanted == BOUNDS and bound < limit < NEVER and left >= 4 and not w.halted:
+    if wanted == BOUNDS and bound < limit < NEVER and left >= 4 and n > MODEST and not w.halted:
         bound = sharpen(me, members, n, limit)
     return at_least(bound)
 

@@ -15,6 +15,7 @@ from cowsbulls.treesearch.kernels.state import (
     bucket,
     code_of,
     name_of,
+    part_of,
     partition,
     recall,
     remember,
@@ -97,19 +98,18 @@ def split(w: Work, members: int, n: int, left: int, frame: int, item: int, out: 
     Return the bound that their sizes put on the total.
     """
     reach, hinge, replies = i64(frame)[REACH], i64(frame)[HINGE], w.replies
-    first = out + 8 + 8 * ROW * (replies + 1)
-    ends = partition(w, members, n, item & GUESS_MASK, first)
+    spans = partition(w, members, n, item & GUESS_MASK, out + 8 + 8 * ROW * (replies + 1))
     table, total, count, largest = i64(out + 8), n, 0, 0
     once, twice = item >> EASED_SHIFT & 255, item >> EASED_SHIFT + 8 & 255
     for reply in range(replies):
-        size, row = ends[code_of(reply)] - first >> 2, count * ROW
+        (first, size), row = part_of(spans, code_of(reply)), count * ROW
         third = size - hinge + (once & 1) + (twice & 1)
         bound = size + max(size - 1, 0) + max(third, 0) + max(size - 1 - reach * reach, 0)
         total, largest = total + bound, max(largest, size)
         table[row + MEMBERS], table[row + SIZE] = first, size
         table[row + FACT] = bound << TOTAL_SHIFT
         count += size > 2  # for the others, the bound is the total
-        first, once, twice = first + 4 * n, once >> 1, twice >> 1
+        once, twice = once >> 1, twice >> 1
     i64(out)[0] = count
     if left < 6:
         room = 0

@@ -22,7 +22,7 @@ from cowsbulls.treesearch.kernels.machine import (
     without_lowest,
 )
 from cowsbulls.treesearch.kernels.scan import first_replies, least_bound
-from cowsbulls.treesearch.kernels.state import Work, code_of, column_of, partition, work
+from cowsbulls.treesearch.kernels.state import Work, code_of, column_of, part_of, partition, work
 from cowsbulls.treesearch.layout import BLOCK, COMMON, MOST_SPLITTERS, NEVER, RARE, WIN
 
 
@@ -37,18 +37,17 @@ def _count_equal(w: Work, merits: Any, merit: int) -> int:
 @inlined
 def _describe(w: Work, members: int, n: int, guess: int, out: Any, end: int) -> int:
     """Add a splitter's rare parts to `out`: where they end, then RARE rows for each."""
-    first = w.scratch + 2048  # past the ends
-    ends, start = partition(w, members, n, guess, first), end
-    end += 1
-    for _ in range(2 * (ends[WIN] - first > 4 * n * w.replies)):
+    spans = partition(w, members, n, guess, w.scratch + 4096)  # past the spans
+    start, end = end, end + 1
+    for _ in range(2 * part_of(spans, WIN)[1]):
         for i in range(RARE):
             out[end + i] = guess * BLOCK
         end += RARE
     for reply in range(w.replies):
-        size = ends[code_of(reply)] - first >> 2
+        first, size = part_of(spans, code_of(reply))
         for i in range(RARE):
             out[end + i] = i32(first)[max(min(i, size - 1), 0)] * BLOCK
-        first, end = first + 4 * n, end + RARE * ((size > 0) & (size <= RARE))
+        end += RARE * ((size > 0) & (size <= RARE))
     out[start] = end
     return end
 
@@ -75,7 +74,7 @@ def sharpen(me: int, members: int, n: int, limit: int) -> int:
     top = end = tiers = splitters = 0
     for merit in range(w.hinge + 1, w.hinge - 1, -1):
         splitters += _count_equal(w, merits, merit)
-        if splitters > min(MOST_SPLITTERS, 4 + w.columns // 80) or merit < 5:
+        if splitters > min(MOST_SPLITTERS, 4 + w.columns // 32) or merit < 5:
             break
         for start in range(0, w.columns, BLOCK):
             hits = v.where_equal(v.load(merits, start), merit)

@@ -63,8 +63,6 @@ from cowsbulls.treesearch.layout import (
 _ANY: Any = np.int64(-1)
 # Guesses for a small set come cheap and in a rough order, so any width tries this many more.
 _SMALL_TRIES = 96
-# With a total to beat, that order does for an exact search up to this size.
-_SMALL_TO_REFUTE = 24
 # A shortlist pays from so many guesses to try, and may hold so many guesses for each.
 _SHORTLIST_FROM, _SHORTLIST_EACH = 40, 2
 # It pays to look ahead before sharing out an opener's shortfall from this size, and if that is at
@@ -100,7 +98,7 @@ def solve(
             floor = fact >> TOTAL_SHIFT
             if fact & ATTAINED or floor >= limit:
                 return fact
-        small = n <= (_SMALL_TO_REFUTE if exact and limit < NEVER else SMALL)
+        small = n <= SMALL
         fact = assess(me, members, n, left, limit, BOUND if small else BOUNDS if exact else SCORES)
         if w.halted:
             return fact

@@ -68,17 +68,45 @@ def code_of(reply: int) -> int:
 
 @inlined
 def partition(w: Work, members: int, n: int, guess: int, out: int) -> Any:
-    """Write the part for each reply, the win last, 4n bytes apart. Return their ends, by code."""
-    rows, column, ends = i32(members), u8(column_of(w, guess)), i64(w.scratch)
-    reply = 0
+    """Write each reply's part, in order. Return where they start and end, two words for each code.
+
+    Each store waits for the last one to its part, so the parts grow both ways from the middle.
+    """
+    rows, column, spans = i32(members), u8(column_of(w, guess)), i64(w.scratch)
+    half, reply = n >> 1, 0
     while reply < w.replies:
-        ends[code_of(reply)], reply = out + 4 * n * reply, opaque(reply + 1)
-    ends[WIN] = out + 4 * n * w.replies
-    for i in range(n):
-        code = column[rows[i] * BLOCK]
-        at = ends[code]
-        i32(at)[0], ends[code] = rows[i], at + 4
-    return ends
+        at = 2 * code_of(reply)
+        spans[at] = spans[at + 1] = out + 4 * (n * reply + half)
+        reply = opaque(reply + 1)
+    spans[2 * WIN] = spans[2 * WIN + 1] = out + 4 * (n * w.replies + half)
+    i = 0
+    while i < half:
+        _put_first(spans, column, rows[half - 1 - i])
+        _put_last(spans, column, rows[half + i])
+        i = opaque(i + 1)
+    if n & 1:
+        _put_last(spans, column, rows[n - 1])
+    return spans
+
+
+@inlined
+def _put_first(spans: Any, column: Any, row: int) -> None:
+    at = 2 * column[row * BLOCK]
+    start = spans[at] - 4
+    spans[at], i32(start)[0] = start, row
+
+
+@inlined
+def _put_last(spans: Any, column: Any, row: int) -> None:
+    at = 2 * column[row * BLOCK] + 1
+    end = spans[at]
+    spans[at], i32(end)[0] = end + 4, row
+
+
+@inlined
+def part_of(spans: Any, code: int) -> tuple[int, int]:
+    """After `partition`: the address of a part's members, and their number."""
+    return spans[2 * code], spans[2 * code + 1] - spans[2 * code] >> 2
 
 
 @inlined
