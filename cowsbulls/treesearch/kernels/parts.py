@@ -24,6 +24,7 @@ from cowsbulls.treesearch.kernels.state import (
 )
 from cowsbulls.treesearch.layout import (
     ATTAINED,
+    COMMON,
     EASED_SHIFT,
     GUESS_MASK,
     NEVER,
@@ -35,6 +36,8 @@ MEMBERS, SIZE, FACT, HOME, KEY, AIM, ROW = 0, 1, 2, 3, 4, 5, 6
 # A set's frame begins with these words: `reach`, `hinge`, and its shortlist's address or 0.
 REACH, HINGE, SHORTLIST, HEAD_BYTES = 0, 1, 2, 32
 _TINY = 9
+# With up to so many secrets for each reply, merit says nearly all that a scan would.
+_MODEST_EACH = 3
 # Without these bits a fact is a bare bound, and its part is still to be assessed.
 _CLAIMS = (1 << TOTAL_SHIFT) - 1
 
@@ -59,7 +62,7 @@ def _consult_shortlist(me: int, shortlist: int, table: Any, row: int, shortfall:
     size, bound = table[row + SIZE], table[row + FACT] >> TOTAL_SHIFT
     merit = greatest_merit(me, shortlist, table[row + MEMBERS], size, 3 * size - bound - shortfall)
     bound = max(bound, 3 * size - merit)
-    assessed = merit > i64(shortlist)[FLOOR] and size <= MODEST
+    assessed = merit > i64(shortlist)[FLOOR]
     return _raise(table, row, at_least(bound) if assessed else bound << TOTAL_SHIFT)
 
 
@@ -101,15 +104,15 @@ def split(w: Work, members: int, n: int, left: int, frame: int, item: int, out: 
     spans = partition(w, members, n, item & GUESS_MASK, out + 8 + 8 * ROW * (replies + 1))
     table, total, count, largest = i64(out + 8), n, 0, 0
     once, twice = item >> EASED_SHIFT & 255, item >> EASED_SHIFT + 8 & 255
-    for reply in range(replies):
+    for reply in range(replies - 1, -1, -1):  # the rarest first: about the order of size
         (first, size), row = part_of(spans, code_of(reply)), count * ROW
-        third = size - hinge + (once & 1) + (twice & 1)
+        bit = min(reply, COMMON)
+        third = size - hinge + (once >> bit & 1) + (twice >> bit & 1)
         bound = size + max(size - 1, 0) + max(third, 0) + max(size - 1 - reach * reach, 0)
         total, largest = total + bound, max(largest, size)
         table[row + MEMBERS], table[row + SIZE] = first, size
         table[row + FACT] = bound << TOTAL_SHIFT
         count += size > 2  # for the others, the bound is the total
-        once, twice = once >> 1, twice >> 1
     i64(out)[0] = count
     if left < 6:
         room = 0
@@ -134,14 +137,14 @@ def try_cheaply(
     w.effort += 3 * n + 120
     # For a modest part, the shortlist is quicker than the cache.
     for row in range(0, end if shortlist and total < limit else 0, ROW):
-        if i64(shortlist)[FLOOR] + 2 <= table[row + SIZE] <= MODEST:
+        if i64(shortlist)[FLOOR] + 2 <= table[row + SIZE] <= _MODEST_EACH * w.replies:
             total += _consult_shortlist(me, shortlist, table, row, limit - total)
             if total >= limit:
                 break
     # A tiny part's own candidates are quicker still.
     for row in range(0, end if total < limit else 0, ROW):
         size = table[row + SIZE]
-        if size <= _TINY:
+        if size <= _TINY and table[row + FACT] >> TOTAL_SHIFT <= 2 * size:
             fact = assess(me, table[row + MEMBERS], size, left - 1, 2 * size, BOUND)
             total += _raise(table, row, fact if fact & ATTAINED else fact & ~_CLAIMS)
             if total >= limit:
