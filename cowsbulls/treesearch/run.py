@@ -44,7 +44,7 @@ class Countdown:
 
     openers: int
     settled: int = 0
-    # When the latest were settled. Openers get cheaper as they get worse, so only those count.
+    # When the latest were settled. From there, the cost falls about evenly to next to nothing.
     _times: deque[float] = field(default_factory=lambda: deque(maxlen=200))
 
     def settle(self, *, timed: bool) -> None:
@@ -57,7 +57,7 @@ class Countdown:
         if len(self._times) < 10:
             return None
         each = (self._times[-1] - self._times[0]) / (len(self._times) - 1)
-        return each * (self.openers - self.settled)
+        return each * (self.openers - self.settled) / 2
 
 
 @dataclass
