@@ -17,6 +17,10 @@ from cowsbulls.server import site, startup
 from cowsbulls.server.seats import Seats
 from cowsbulls.server.warmup import warming_up
 
+# A browser loads the page over six connections, which would otherwise stay for an hour. On a busy
+# computer it may take many seconds to use one that it has opened, and fails if that is closed.
+IDLE_HTTP_SECONDS = 30
+
 
 @dataclass(frozen=True)
 class Options:
@@ -74,9 +78,8 @@ async def _serve(
     seats = Seats(voila.kernel_manager, program, options.max_kernels, options.idle_seconds)
     # On loopback, compressing takes longer than sending.
     application = site.application(voila, settings, seats, options.words, compress=options.shared)
-    # No request has a body: uploads go by websocket. A browser loads the page over six
-    # connections, which would otherwise stay for an hour.
-    server = HTTPServer(application, max_body_size=2**16, idle_connection_timeout=3)
+    # No request has a body: uploads go by websocket.
+    server = HTTPServer(application, max_body_size=2**16, idle_connection_timeout=IDLE_HTTP_SECONDS)
     server.add_sockets(sockets)
     seats.warm()
     environment = startup.environment(options.work_seconds)

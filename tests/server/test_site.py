@@ -34,7 +34,8 @@ def site(toy, tmp_path_factory):
         (home / name).write_text(text, encoding="utf-8")
     env = dict.fromkeys(("JUPYTER_PATH", "JUPYTER_CONFIG_DIR", "IPYTHONDIR"), str(home))
     options = ("--base-url", "games/cows.1", "--work-seconds", "7")
-    with serving(*options, notebook=toy, env=env) as server:
+    brief = "from cowsbulls.server import launch; launch.IDLE_HTTP_SECONDS = 5"
+    with serving(*options, notebook=toy, env=env, first=brief) as server:
         yield server
 
 
