@@ -42,7 +42,7 @@ def readme(browser: Browser) -> None:
             for word in ("sort", "mind", "lake", "heal"):
                 player.guess(word)
             player.button("E: no mark")
-            player.page.keyboard.type("de")
+            player.page.keyboard.type("ve")
             game = snap(player)
         with Player(browser, server.url, **screen(1060)) as player:
             for _ in range(3):
@@ -62,7 +62,7 @@ def tour(browser: Browser) -> None:
         alone = write_notebook(Path(folder, "panel.ipynb"), "import cowsbulls as cb", cell.source)
         with (
             serving(notebook=alone) as server,
-            Player(browser, server.url, viewport={"width": 900, "height": HEIGHT}) as player,
+            Player(browser, server.url, viewport={"width": 1040, "height": HEIGHT}) as player,
         ):
             expect(player.page.locator(".cb-chart img")).to_have_count(2)
             picture = io.BytesIO()

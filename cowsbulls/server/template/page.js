@@ -79,7 +79,9 @@
     const stop = new AbortController();
     setTimeout(() => stop.abort(), 4000);
     const options = { method: "HEAD", cache: "no-store", signal: stop.signal };
-    return fetch(config.baseUrl, options).then((reply) => reply.ok, () => false);
+    // The browser keeps up to six connections, and after an outage each may be silent.
+    const asked = Array.from({ length: 6 }, () => fetch(config.baseUrl, options));
+    return Promise.any(asked).then((reply) => reply.ok, () => false);
   }
 
   async function comeBack() {
