@@ -81,8 +81,8 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
     if n <= 2:
         return exactly(2 * n - 1, rows[0] + 0)
     enough = 255
-    if n <= w.replies + 2 and w.replies < 63:
-        # The candidates alone settle most small sets.
+    if n <= w.replies * 2 // 3 + 1 and w.replies < 63:
+        # The candidates alone settle most sets that are well below a secret for each reply.
         enough, one_pair = 255 if w.hard else n, -1
         w.effort += n * n
         for i in range(n):
@@ -174,9 +174,9 @@ def list_guesses(me: int, ranks: int, limit: int, out: int) -> int:
     wanted = _LEADERS if w.width == EVERY else w.width
     count, worst = 0, NO_SCORE
     for start in range(0, w.columns, BLOCK):
-        hits = v.where_below(v.load(scores, start), worst)
-        if w.width == EVERY:
-            hits &= v.where_below(v.load(bounds, start), limit)
+        hits = v.where_below(v.load(bounds, start), limit) if w.width == EVERY else -1
+        # If the optimiser sees both masks, it joins them a byte at a time.
+        hits = hits and opaque(hits) & opaque(v.where_below(v.load(scores, start), worst))
         while hits:
             guess = start + lowest_bit(hits)
             hits = without_lowest(hits)

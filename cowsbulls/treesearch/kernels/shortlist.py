@@ -61,11 +61,15 @@ def make_shortlist(me: int, members: int, n: int, most: int, out: int) -> int:
             places[2 * chosen[column] + 1] = column
     for column in range(0, blocks * BLOCK, BLOCK):
         v.store(u8(head[_WINS]), column, 0)
-    for column in range(blocks * BLOCK):
-        replies = u8(column_of(w, chosen[column if column < count else 0]))
-        copy = u8(head[_TABLE] + (column & -BLOCK) * n + (column & BLOCK - 1))
+    sources, copy = i64(w.counts), head[_TABLE]
+    for start in range(0, count, BLOCK):
+        for lane in range(BLOCK):
+            sources[lane] = column_of(w, chosen[start + lane if start + lane < count else 0])
         for i in range(n):
-            copy[i * BLOCK] = replies[rows[i] * BLOCK]
+            row = rows[i] * BLOCK
+            for lane in range(BLOCK):
+                u8(copy)[lane] = u8(sources[lane])[row]
+            copy += BLOCK
     w.effort += n * blocks * 80 + 4 * count
     return int(head[_TABLE] + blocks * n * BLOCK)
 
@@ -76,12 +80,15 @@ def greatest_merit(me: int, shortlist: int, members: int, n: int, least: int) ->
     w, head, rows, own_rows = work(me), i64(shortlist), i32(members), i32(work(me).scratch)
     places, tops, wins = u16(head[_PLACES]), u8(head[_TOPS]), u8(head[_WINS])
     merit, block, size = max(head[FLOOR], least), 0, head[_BLOCK_BYTES]
+    own_columns = i32(w.scratch + 4 * n)
     for i in range(n):
-        own_rows[i], wins[places[2 * rows[i] + 1]] = places[2 * rows[i]], 2
+        own_rows[i], own_columns[i] = places[2 * rows[i]], places[2 * rows[i] + 1]
+    for i in range(n):
+        wins[own_columns[i]] = 2
     while block < head[_BLOCKS] and tops[block] > merit and merit <= n:
         found = parts_made(w, head[_TABLE] + block * size, size, own_rows, n)
         merit, block = max(merit, v.greatest(v.add(found, v.load(wins, block * BLOCK)))), block + 1
     for i in range(n):
-        wins[places[2 * rows[i] + 1]] = 0
+        wins[own_columns[i]] = 0
     w.effort += (n + 16) * (2 * block * (w.replies // (GROUP + 1) + 1) + 2)
     return int(merit)

@@ -71,6 +71,7 @@ def partition(w: Work, members: int, n: int, guess: int, out: int) -> Any:
     """Write each reply's part, in order. Return where they start and end, two words for each code.
 
     Each store waits for the last one to its part, so the parts grow both ways from the middle.
+    A load may wait for the address of any earlier store, so four members are read at a time.
     """
     rows, column, spans = i32(members), u8(column_of(w, guess)), i64(w.scratch)
     half, reply = n >> 1, 0
@@ -79,28 +80,32 @@ def partition(w: Work, members: int, n: int, guess: int, out: int) -> Any:
         spans[at] = spans[at + 1] = out + 4 * (n * reply + half)
         reply = opaque(reply + 1)
     spans[2 * WIN] = spans[2 * WIN + 1] = out + 4 * (n * w.replies + half)
-    i = 0
-    while i < half:
-        _put_first(spans, column, rows[half - 1 - i])
-        _put_last(spans, column, rows[half + i])
-        i = opaque(i + 1)
-    if n & 1:
-        _put_last(spans, column, rows[n - 1])
+    low, high = half, half
+    while low > 1:
+        a, b, c, d = rows[low - 1], rows[high], rows[low - 2], rows[high + 1]
+        p, q, r, s = column[a * BLOCK], column[b * BLOCK], column[c * BLOCK], column[d * BLOCK]
+        p, q, r, s = _before(spans, p), _after(spans, q), _before(spans, r), _after(spans, s)
+        p[0], q[0], r[0], s[0] = a, b, c, d
+        low, high = opaque(low - 2), high + 2
+    if low:
+        _before(spans, column[rows[0] * BLOCK])[0] = rows[0]
+    while high < n:
+        _after(spans, column[rows[high] * BLOCK])[0] = rows[high]
+        high = opaque(high + 1)
     return spans
 
 
 @inlined
-def _put_first(spans: Any, column: Any, row: int) -> None:
-    at = 2 * column[row * BLOCK]
-    start = spans[at] - 4
-    spans[at], i32(start)[0] = start, row
+def _before(spans: Any, code: int) -> Any:
+    start = spans[2 * code] = spans[2 * code] - 4
+    return i32(start)
 
 
 @inlined
-def _put_last(spans: Any, column: Any, row: int) -> None:
-    at = 2 * column[row * BLOCK] + 1
-    end = spans[at]
-    spans[at], i32(end)[0] = end + 4, row
+def _after(spans: Any, code: int) -> Any:
+    end = spans[2 * code + 1]
+    spans[2 * code + 1] = end + 4
+    return i32(end)
 
 
 @inlined
