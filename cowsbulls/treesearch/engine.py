@@ -92,7 +92,7 @@ class Solver:
         # The most that `solve` keeps for one set: guesses, a shortlist, parts and a group. It may
         # look at the parts of a part too.
         shortlist = min(layout.SHORTLIST_BYTES, problem.table.size) + 6 * problem.columns
-        self._frame = 9 * problem.columns + shortlist + 2 * parts + 1024
+        self._frame = 9 * problem.columns + 2 * shortlist + 2 * parts + 1024
         self._frame += sum(map(len, self._groups.values()))
         self._make_stack(3 * self._frame)
 

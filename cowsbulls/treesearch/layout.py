@@ -64,6 +64,7 @@ WORK = np.dtype(
             "branches",  # the most parts that a guess makes of the set last assessed
             "reach",  # the most of its secrets that two guesses can find
             "hinge",  # each secret beyond so many adds a third guess to any subset's total
+            "knee",  # and each beyond so many a fourth
             "plain",  # its bound before kernels/sharpen.py raised it
             "parts",  # * u8 [guess]: how many each guess makes of it; after a tally, its merit
             "common",  # * u8 [vector, reply, lane]: the sizes of the first parts, up to 255

@@ -12,9 +12,9 @@ import pytest
 from cowsbulls.treesearch.engine import Engine
 from cowsbulls.treesearch.kernels.bounds import BOUNDS, assess
 from cowsbulls.treesearch.kernels.scan import count_parts, measure_guesses
-from cowsbulls.treesearch.kernels.shortlist import FLOOR, greatest_merit, make_shortlist
+from cowsbulls.treesearch.kernels.shortlist import FLOOR, best_listed, make_shortlist
 from cowsbulls.treesearch.kernels.state import remember
-from cowsbulls.treesearch.layout import FIRST_BUCKETS, NEVER
+from cowsbulls.treesearch.layout import FIRST_BUCKETS, NEVER, WIN
 from cowsbulls.treesearch.problem import Node, Problem
 from tests import naive
 from tests.treesearch.brute import random_list
@@ -45,9 +45,9 @@ def test_bounds_from_merit_hold_for_every_part(n, length, repeats):
     solver, plain = (Engine(problem, 64).solver() for _ in range(2))
     node, shortlist = Node(list(range(0, 3 * n, 3)), (), 9), np.zeros(1 << 17, np.uint8)
     assess(solver._me, solver._place(node), n, 9, NEVER - 1, BOUNDS)
-    make_shortlist(solver._me, solver._place(node), n, 200, shortlist.ctypes.data)
+    make_shortlist(solver._me, solver._place(node), n, 0, 200, shortlist.ctypes.data)
     bounds, floor = solver._arrays["bounds"].view(np.int32), shortlist.view(np.int64)[FLOOR]
-    room = 1 + solver._work["reach"][0] * solver._work["branches"][0]
+    room = solver._work["knee"][0]
     for guess in range(0, len(words), 5):
         parts = node.children(problem, guess)
         merits = []
@@ -56,12 +56,44 @@ def test_bounds_from_merit_hold_for_every_part(n, length, repeats):
             count_parts(plain._me, members, size, 255)
             made = plain._arrays["parts"]
             merits.append(max(int(made.max()), int(made[part.members].max()) + 2))
-            found = greatest_merit(solver._me, shortlist.ctypes.data, members, size, 0)
+            found = best_listed(solver._me, shortlist.ctypes.data, members, size, 0, 0)
             assert found == max(merits[-1], floor)
         if len(parts) > 1:
             sizes = [len(part.members) for part in parts]
             fourth = sum(max(size - room, 0) for size in sizes)
             assert bounds[guess] <= n + 3 * sum(sizes) - sum(merits) + fourth
+
+
+def merit_and_savings(replies, hinge):
+    """Of every guess, from its column of replies."""
+    sizes = np.stack([(replies == code).sum(axis=0) for code in np.unique(replies) if code != WIN])
+    wins = (replies == WIN).sum(axis=0)
+    merits = (sizes > 0).sum(axis=0) + 2 * wins
+    return merits, merits + wins + np.minimum(sizes, hinge).sum(axis=0)
+
+
+@pytest.mark.parametrize("n", [130, 250, 600])
+@pytest.mark.parametrize(("length", "repeats"), [(3, "once"), (4, "no"), (4, "every"), (5, "no")])
+def test_bounds_from_savings_hold_for_every_large_part(n, length, repeats):
+    words = random_list(n, 640, length, repeats, symbols=5 * length)
+    problem = Problem(words.letters, len(words), words.rules)
+    table = problem.table.swapaxes(0, 1).reshape(len(words), -1)
+    solver = Engine(problem, 64).solver()
+    node, shortlist = Node(list(range(n)), (), 9), np.zeros(1 << 19, np.uint8)
+    assess(solver._me, solver._place(node), n, 9, NEVER, BOUNDS)
+    make_shortlist(solver._me, solver._place(node), n, 1, 250, shortlist.ctypes.data)
+    floor, knee = shortlist.view(np.int64)[FLOOR], solver._work["knee"][0]
+    tight = 0
+    for guess in range(0, len(words), 9):
+        part = max(node.children(problem, guess), key=lambda part: len(part.members))
+        replies, size = table[part.members], len(part.members)
+        hinge = int(merit_and_savings(replies, size)[0].max()) - 1
+        merits, savings = merit_and_savings(replies, hinge)
+        found = best_listed(solver._me, shortlist.ctypes.data, solver._place(part), size, 0, hinge)
+        assert found >= savings.max()
+        assert knee >= (savings - merits).max()
+        tight += found == max(savings.max(), floor)
+    assert tight
 
 
 def test_the_cache_grows_to_its_cap_and_keeps_its_entries():

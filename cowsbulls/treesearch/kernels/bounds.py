@@ -24,7 +24,7 @@ from cowsbulls.treesearch.kernels.scan import (
 )
 from cowsbulls.treesearch.kernels.sharpen import sharpen
 from cowsbulls.treesearch.kernels.state import Work, at_least, column_of, exactly, work
-from cowsbulls.treesearch.kernels.tally import bound_by_tally, least_by_tally, tally
+from cowsbulls.treesearch.kernels.tally import bound_by_tally, knee_by_tally, least_by_tally, tally
 from cowsbulls.treesearch.layout import (
     BLOCK,
     BOUND_SHIFT,
@@ -39,6 +39,8 @@ from cowsbulls.treesearch.layout import (
 SMALL = 14
 # Up to this size it still gives as good a bound, though not as good an order.
 MODEST = 36
+# Above this size, sharpening pays for itself. From twice that, so does a lower `knee`.
+_SHARP = 48
 # From this size, some guess is taken to make every reply.
 _LARGE = 256
 # From this size, sizes outgrow the bytes in which `tally` counts.
@@ -72,7 +74,7 @@ def least_after(n: int, parts: int, reach: int, branches: int, left: int) -> int
 def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) -> int:
     """What is known of a set without recursion: its total if that is plain, or a lower bound.
 
-    A bound below `limit` leaves `reach` and `hinge` set, and the arrays that list the guesses.
+    A bound below `limit` leaves `reach`, `hinge`, `knee` and the arrays that list the guesses.
     """
     w, rows, parts = work(me), i32(members), u8(work(me).parts)
     w.plain = 0
@@ -98,6 +100,7 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
         if 2 * n >= limit:
             return at_least(2 * n)
     w.branches, w.reach, w.hinge, w.sharpened = w.replies, w.replies + 1, w.replies + 1, 0
+    w.knee = more_room(w.reach, w.reach, w.branches)
     tallied = wanted != SCORES and n > (MODEST if wanted == BOUND else SMALL)
     if tallied or n < _LARGE:
         most = tally(me, members, n) if tallied else count_parts(me, members, n, enough)
@@ -120,6 +123,7 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
             return exactly(2 * n, guess + lowest_bit(v.where_equal(v.load(parts, guess), n)))
         # A guess that cannot win finds one secret more by the second guess, but none by the first.
         w.branches, w.reach, w.hinge = most, max(1 + own, most), max(1 + own, most - 1)
+        w.knee = more_room(w.reach, w.reach, w.branches)
         bound = least_after(n, most, w.reach, most, left)
         bound = min(bound, 1 + least_after(n - 1, own, w.reach, most, left))
         if bound >= limit or n <= SMALL or not (tallied or wanted == SCORES):
@@ -128,13 +132,15 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
         return at_least(measure_guesses(me, members, n, left, wanted == SCORES))
     for i in range(n):
         parts[rows[i]] += 2
+    if wanted == BOUNDS and n > 2 * _SHARP:
+        w.knee = min(w.knee, knee_by_tally(w, n))
     # Under a close limit, `measure_guesses` knows the parts that are too large to solve in time.
     if n >= _HUGE or left < 4 or (left == 4 and n > 2 * w.reach * w.branches):
         bound = measure_guesses(me, members, n, left, 0)
     else:
         bound = bound_by_tally(w, n) if wanted == BOUNDS else least_by_tally(w, n)
     w.plain = bound
-    if wanted == BOUNDS and bound < limit < NEVER and left >= 4 and n > MODEST and not w.halted:
+    if wanted == BOUNDS and bound < limit < NEVER and left >= 4 and n > _SHARP and not w.halted:
         bound = sharpen(me, members, n, limit)
     return at_least(bound)
 

@@ -8,7 +8,7 @@ from typing import Any
 from cowsbulls.treesearch.kernels.bounds import BOUND, MODEST, assess
 from cowsbulls.treesearch.kernels.machine import i64, inlined, native, prefetch
 from cowsbulls.treesearch.kernels.scan import more_room
-from cowsbulls.treesearch.kernels.shortlist import FLOOR, greatest_merit
+from cowsbulls.treesearch.kernels.shortlist import FLOOR, best_listed
 from cowsbulls.treesearch.kernels.state import (
     Work,
     at_least,
@@ -33,13 +33,18 @@ from cowsbulls.treesearch.layout import (
 
 # A part is a row of words. HOME and KEY name it in the cache. AIM is for kernels/shares.py.
 MEMBERS, SIZE, FACT, HOME, KEY, AIM, ROW = 0, 1, 2, 3, 4, 5, 6
-# A set's frame begins with these words: `reach`, `hinge`, and its shortlist's address or 0.
-REACH, HINGE, SHORTLIST, HEAD_BYTES = 0, 1, 2, 32
+# A set's frame begins with these words: `reach`, `hinge`, `knee`, each shortlist's address or 0.
+REACH, HINGE, KNEE, SHORTLIST, SAVERS, HEAD_BYTES = 0, 1, 2, 3, 4, 64
 _TINY = 9
 # With up to so many secrets for each reply, merit says nearly all that a scan would.
 _MODEST_EACH = 3
 # Without these bits a fact is a bare bound, and its part is still to be assessed.
 _CLAIMS = (1 << TOTAL_SHIFT) - 1
+
+
+@inlined
+def open_frame(head: Any, reach: int, hinge: int, knee: int) -> None:
+    head[REACH], head[HINGE], head[KNEE], head[SHORTLIST], head[SAVERS] = reach, hinge, knee, 0, 0
 
 
 @inlined
@@ -60,10 +65,21 @@ def _raise(table: Any, row: int, fact: int) -> int:
 def _consult_shortlist(me: int, shortlist: int, table: Any, row: int, shortfall: int) -> int:
     """Return the gain. Where a scan of every guess could find more, the part stays unassessed."""
     size, bound = table[row + SIZE], table[row + FACT] >> TOTAL_SHIFT
-    merit = greatest_merit(me, shortlist, table[row + MEMBERS], size, 3 * size - bound - shortfall)
+    merit = best_listed(me, shortlist, table[row + MEMBERS], size, 3 * size - bound - shortfall, 0)
     bound = max(bound, 3 * size - merit)
     assessed = merit > i64(shortlist)[FLOOR]
     return _raise(table, row, at_least(bound) if assessed else bound << TOTAL_SHIFT)
+
+
+@inlined
+def _scan(me: int, frame: int, members: int, n: int, left: int, limit: int) -> int:
+    """A part's fact from one scan. For a large part, only the set's best savers can be best."""
+    head = i64(frame)
+    floor = i64(head[SAVERS])[FLOOR] if head[SAVERS] else NEVER
+    if n > floor or 4 * n - floor >= limit:
+        hinge = best_listed(me, head[SHORTLIST], members, n, 0, 0) - 1
+        return at_least(4 * n - best_listed(me, head[SAVERS], members, n, 0, hinge))
+    return assess(me, members, n, left, limit, BOUND)
 
 
 @inlined
@@ -100,7 +116,8 @@ def split(w: Work, members: int, n: int, left: int, frame: int, item: int, out: 
 
     Return the bound that their sizes put on the total.
     """
-    reach, hinge, replies = i64(frame)[REACH], i64(frame)[HINGE], w.replies
+    reach, hinge, knee = i64(frame)[REACH], i64(frame)[HINGE], i64(frame)[KNEE]
+    replies = w.replies
     spans = partition(w, members, n, item & GUESS_MASK, out + 8 + 8 * ROW * (replies + 1))
     table, total, count, largest = i64(out + 8), n, 0, 0
     once, twice = item >> EASED_SHIFT & 255, item >> EASED_SHIFT + 8 & 255
@@ -108,7 +125,7 @@ def split(w: Work, members: int, n: int, left: int, frame: int, item: int, out: 
         (first, size), row = part_of(spans, code_of(reply)), count * ROW
         bit = min(reply, COMMON)
         third = size - hinge + (once >> bit & 1) + (twice >> bit & 1)
-        bound = size + max(size - 1, 0) + max(third, 0) + max(size - 1 - reach * reach, 0)
+        bound = size + max(size - 1, 0) + max(third, 0) + max(size - knee, 0)
         total, largest = total + bound, max(largest, size)
         table[row + MEMBERS], table[row + SIZE] = first, size
         table[row + FACT] = bound << TOTAL_SHIFT
@@ -165,7 +182,7 @@ def try_cheaply(
         if not usable(w, table[row + FACT]):
             bound = table[row + FACT] >> TOTAL_SHIFT
             allowed = NEVER if limit == NEVER else limit - total + bound
-            fact = assess(me, table[row + MEMBERS], table[row + SIZE], left - 1, allowed, BOUND)
+            fact = _scan(me, frame, table[row + MEMBERS], table[row + SIZE], left - 1, allowed)
             if w.halted:
                 return NEVER
             total += _raise(table, row, remember(me, table[row + HOME], table[row + KEY], fact))

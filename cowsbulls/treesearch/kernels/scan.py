@@ -178,7 +178,8 @@ def _measure(w: Work, rows: Any, n: int, left: int, scored: int, counts: Any) ->
         # Each secret beyond the room of a level costs one more guess.
         bound, room, level = v.filled(bounds, 2 * n), 1, 2
         while level < left and room < n - 1:
-            bound = v.add(bound, _beyond(w, counts, w.hinge if level == 3 else room))
+            free = w.hinge if level == 3 else w.knee if level == 4 else room
+            bound = v.add(bound, _beyond(w, counts, free))
             room, level = more_room(room, w.reach, w.branches), level + 1
         # A guess that leaves all n together tells nothing, and would recurse for ever.
         hopeless = v.smaller(_beyond(w, counts, min(room, n - 1)), 1)
@@ -215,3 +216,22 @@ def measure_guesses(me: int, members: int, n: int, left: int, scored: int) -> in
         keep_candidates(w, rows, n, scores, NO_SCORE)
     w.effort += 4 * (n + 8 + 12 * scored) * (w.columns // 32) * (w.replies // (GROUP + 1) + 1)
     return least_bound(w)
+
+
+@native
+def measure_savings(me: int, members: int, n: int, out: int) -> int:
+    """For a set just tallied: write each guess's savings. Return a cap, 255 if they may not fit."""
+    w, rows, counts = work(me), i32(members), u16(work(me).counts)
+    most = v.filled(u8(0), 0)
+    for guess in range(0, w.columns, BLOCK):
+        _count_sizes(w, rows, n, guess, counts)
+        total = v.filled(counts, v.load(u8(w.parts), guess))
+        for code in range(w.replies):
+            total = v.add(total, v.smaller(v.load(counts, code * BLOCK), w.hinge))
+        found = v.filled(u8(0), v.smaller(total, 254))
+        v.store(u8(out), guess, found)
+        most = v.larger(most, found)
+    for i in range(n):
+        u8(out)[rows[i]] += 1  # the secret that it finds at once
+    w.effort += 4 * (n + 8) * (w.columns // 32) * (w.replies // (GROUP + 1) + 1)
+    return int(v.greatest(most) + 1)

@@ -13,12 +13,10 @@ from cowsbulls.treesearch.kernels.parts import (
     AIM,
     FACT,
     HEAD_BYTES,
-    HINGE,
     MEMBERS,
-    REACH,
     ROW,
-    SHORTLIST,
     SIZE,
+    open_frame,
     split,
 )
 from cowsbulls.treesearch.kernels.state import work
@@ -26,7 +24,7 @@ from cowsbulls.treesearch.layout import ATTAINED, NEVER, TOTAL_SHIFT
 
 _PROBES = 4
 # At the same gain for each secret, a larger part is dearer. This evens that out.
-_TILT = 0.05
+_TILT = 0.03
 
 
 @native
@@ -45,7 +43,7 @@ def take_aim(me: int, parts: int, count: int, left: int, frame: int) -> int:
         fact = assess(me, members, n, left, NEVER, BOUNDS)
         if w.halted or fact & ATTAINED or fact >> TOTAL_SHIFT == NEVER:
             continue
-        head[REACH], head[HINGE], head[SHORTLIST] = w.reach, w.hinge, 0
+        open_frame(head, w.reach, w.hinge, w.knee)
         # The likeliest guesses are among those whose bounds are next to the least.
         total, near = NEVER - 1, (fact >> TOTAL_SHIFT) + 4
         for index in range(min(list_guesses(me, w.bounds, near, listed), _PROBES)):

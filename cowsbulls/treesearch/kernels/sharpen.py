@@ -74,7 +74,7 @@ def sharpen(me: int, members: int, n: int, limit: int) -> int:
     top = end = tiers = splitters = 0
     for merit in range(w.hinge + 1, w.hinge - 1, -1):
         splitters += _count_equal(w, merits, merit)
-        if splitters > min(MOST_SPLITTERS, 4 + w.columns // 32) or merit < 5:
+        if splitters > min(MOST_SPLITTERS, 2 + w.columns // 64) or merit < 5:
             break
         for start in range(0, w.columns, BLOCK):
             hits = v.where_equal(v.load(merits, start), merit)

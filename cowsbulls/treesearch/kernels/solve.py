@@ -20,12 +20,12 @@ from cowsbulls.treesearch.kernels.parts import (
     AIM,
     FACT,
     HEAD_BYTES,
-    HINGE,
     MEMBERS,
-    REACH,
     ROW,
+    SAVERS,
     SHORTLIST,
     SIZE,
+    open_frame,
     split_bytes,
     try_cheaply,
 )
@@ -64,10 +64,12 @@ _ANY: Any = np.int64(-1)
 # Guesses for a small set come cheap and in a rough order, so any width tries this many more.
 _SMALL_TRIES = 96
 # A shortlist pays from so many guesses to try, and may hold so many guesses for each.
-_SHORTLIST_FROM, _SHORTLIST_EACH = 40, 2
+_SHORTLIST_FROM, _SHORTLIST_EACH = 20, 3
+# One by savings pays from so many secrets for each reply.
+_SAVERS_FROM = 12
 # It pays to look ahead before sharing out an opener's shortfall from this size, and if that is at
 # least a guess for every so many secrets.
-_AIM_FROM, _AIM_SHORTFALL = 300, 7
+_AIM_FROM, _AIM_SHORTFALL = 300, 14
 
 
 @native
@@ -87,7 +89,7 @@ def solve(
     home = key = floor = plain = 0
     effort, head, listed, count = w.effort, i64(frame), frame + HEAD_BYTES, 1
     exact, small = w.width == EVERY, False
-    head[REACH], head[HINGE], head[SHORTLIST] = w.replies + 1, w.replies + 1, 0
+    open_frame(head, w.replies + 1, w.replies + 1, 1 + (w.replies + 1) * w.replies)
     free = listed + 8
     if only >= 0:
         i64(listed)[0] = only
@@ -105,7 +107,8 @@ def solve(
         plain = w.plain or fact >> TOTAL_SHIFT
         if fact & ATTAINED or fact >> TOTAL_SHIFT >= limit:
             return remember(me, home, key, fact | raised_by((fact >> TOTAL_SHIFT) - plain))
-        floor, head[REACH], head[HINGE] = max(floor, fact >> TOTAL_SHIFT), w.reach, w.hinge
+        floor = max(floor, fact >> TOTAL_SHIFT)
+        open_frame(head, w.reach, w.hinge, w.knee)
         if small:
             # The recursion overwrites `parts`, so `list_by_parts` needs a copy.
             copy = u8(frame + HEAD_BYTES)
@@ -122,7 +125,15 @@ def solve(
             free = listed + 8 * count
             if exact and count >= _SHORTLIST_FROM and limit < NEVER and group == 0:
                 most = min(_SHORTLIST_EACH * count, w.columns * 2 // 5)
-                head[SHORTLIST], free = free, make_shortlist(me, members, n, most, free)
+                head[SHORTLIST], free = free, make_shortlist(me, members, n, 0, most, free)
+                # Under a close limit or in hard mode, a full scan finds more than savings do.
+                if (
+                    n >= _SAVERS_FROM * w.replies
+                    and 4 * count >= w.columns
+                    and left > 5
+                    and not w.hard
+                ):
+                    head[SAVERS], free = free, make_shortlist(me, members, n, 1, most, free)
 
     # A width search ignores symmetry, so that a set's total does not depend on the way to it.
     twins = group != 0 and exact and only < 0

@@ -11,8 +11,9 @@ from cowsbulls.treesearch.kernels.machine import (
     opaque,
     prefetch,
     u8,
+    u16,
 )
-from cowsbulls.treesearch.kernels.scan import later_parts, more_room
+from cowsbulls.treesearch.kernels.scan import later_parts
 from cowsbulls.treesearch.kernels.state import Work, column_of, halted, name_of, work
 from cowsbulls.treesearch.layout import BLOCK, COMMON, GROUP, KEPT_TALLIES, NEVER
 
@@ -30,29 +31,48 @@ def _add_common(common: Any, a: Any, b: Any, c: Any, kept: int) -> None:
 
 
 @inlined
+def tally_block(w: Work, block: int, ahead: int, rows: Any, n: int, common: Any) -> Any:
+    """`parts_made`, and in the same pass the block's sizes in `common`."""
+    zero = rare = v.filled(common, 0)
+    for start in range(0, n, 15):
+        a = b = c = zero
+        i, end = start, min(n, start + 15)
+        while i < end:
+            at = block + rows[i] * BLOCK
+            prefetch(at + ahead)
+            codes = v.load(u8(at), 0)
+            a, b = v.add(a, _pair0(codes)), v.add(b, _pair1(codes))
+            c, rare = v.add(c, _pair2(codes)), v.either(rare, _rare_bit(codes))
+            i = opaque(i + 1)
+        _add_common(common, a, b, c, -1 if start else 0)
+    found = v.add(later_parts(w, block, rows, n), v.bits_set(rare))
+    for at in range(0, COMMON * BLOCK, BLOCK):
+        found = v.add(found, v.smaller(v.load(common, at), 1))
+    return found
+
+
+@inlined
+def _worth(merits: Any, common: Any, hinge: int) -> Any:
+    """Merit less the secrets beyond `hinge`. To fit a byte, the greatest merit counts as 255."""
+    worth = v.add_capped(merits, 255 - hinge - 1)
+    for at in range(0, COMMON * BLOCK, BLOCK):
+        worth = v.excess(worth, v.excess(v.load(common, at), hinge))
+    return worth
+
+
+@inlined
+def savings(n: int, merits: Any, common: Any, hinge: int) -> int:
+    """For a block just tallied: the most by which a guess's bound is below 4n."""
+    return int(n + v.greatest(_worth(merits, common, hinge)) - (255 - hinge - 1))
+
+
+@inlined
 def _tally(w: Work, rows: Any, n: int, parts: Any) -> bool:
-    ahead, offsets = BLOCK * w.secrets, i64(w.scratch)
-    for i in range(n):
-        offsets[i] = rows[i] * BLOCK
-    zero = v.filled(parts, 0)
     for guess in range(0, w.columns, BLOCK):
         if n > 255 and halted(w):
             return False
-        block, common, rare = column_of(w, guess), u8(w.common + guess * COMMON), zero
-        for start in range(0, n, 15):
-            a = b = c = zero
-            i, end = start, min(n, start + 15)
-            while i < end:
-                prefetch(block + ahead + offsets[i])
-                codes = v.load(u8(block + offsets[i]), 0)
-                a, b = v.add(a, _pair0(codes)), v.add(b, _pair1(codes))
-                c, rare = v.add(c, _pair2(codes)), v.either(rare, _rare_bit(codes))
-                i = opaque(i + 1)
-            _add_common(common, a, b, c, -1 if start else 0)
-        found = v.add(later_parts(w, block, rows, n), v.bits_set(rare))
-        for at in range(0, COMMON * BLOCK, BLOCK):
-            found = v.add(found, v.smaller(v.load(common, at), 1))
-        v.store(parts, guess, found)
+        block, common = column_of(w, guess), u8(w.common + guess * COMMON)
+        v.store(parts, guess, tally_block(w, block, BLOCK * w.secrets, rows, n, common))
     w.effort += (n + 12) * (w.columns // 32) * (w.replies // (GROUP + 1) + 2)
     return True
 
@@ -87,25 +107,34 @@ def least_by_tally(w: Work, n: int) -> int:
     """About the least of `bound_by_tally`, and never more. It needs only bytes."""
     best = v.filled(u8(0), 0)
     for guess in range(0, w.columns, BLOCK):
-        common, worth = u8(w.common + guess * COMMON), v.load(u8(w.parts), guess)
-        worth = v.add_capped(worth, 255 - w.hinge - 1)
-        for at in range(0, COMMON * BLOCK, BLOCK):
-            worth = v.excess(worth, v.excess(v.load(common, at), w.hinge))
-        best = v.larger(best, worth)
+        common = u8(w.common + guess * COMMON)
+        best = v.larger(best, _worth(v.load(u8(w.parts), guess), common, w.hinge))
     return int(3 * n + 255 - w.hinge - 1 - v.greatest(best))
+
+
+@inlined
+def knee_by_tally(w: Work, n: int) -> int:
+    """The most secrets that any guess keeps within `hinge` to a part. No subset allows more."""
+    fewest = v.filled(u16(0), -1)
+    for guess in range(0, w.columns, BLOCK):
+        common, beyond = u8(w.common + guess * COMMON), v.filled(u16(0), 0)
+        for at in range(0, COMMON * BLOCK, BLOCK):
+            beyond = v.add(beyond, v.excess(v.load(common, at), w.hinge))
+        fewest = v.smaller(fewest, beyond)
+    return int(n - v.least(fewest))
 
 
 @inlined
 def bound_by_tally(w: Work, n: int) -> int:
     """Fill `bounds` from the merits and the common sizes. Return the least."""
-    merits, bounds, room = u8(w.parts), i32(w.bounds), more_room(w.reach, w.reach, w.branches)
+    merits, bounds = u8(w.parts), i32(w.bounds)
     lowest = v.filled(bounds, NEVER)
     for guess in range(0, w.columns, BLOCK):
         common, merit = u8(w.common + guess * COMMON), v.load(merits, guess)
         third = fourth = v.filled(merits, 0)
         for at in range(0, COMMON * BLOCK, BLOCK):
             third = v.add_capped(third, v.excess(v.load(common, at), w.hinge))
-            fourth = v.add_capped(fourth, v.excess(v.load(common, at), min(room, 255)))
+            fourth = v.add_capped(fourth, v.excess(v.load(common, at), min(w.knee, 255)))
         bound = v.subtract(v.add(v.add(v.filled(bounds, 3 * n), third), fourth), merit)
         # A guess that leaves all n together tells nothing, and would recurse for ever.
         hopeless = v.filled(bounds, v.excess(v.filled(merits, 1), v.excess(merit, 1)))
