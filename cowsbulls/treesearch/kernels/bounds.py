@@ -20,11 +20,12 @@ from cowsbulls.treesearch.kernels.scan import (
     count_parts,
     keep_candidates,
     measure_guesses,
+    measure_savings,
     more_room,
 )
 from cowsbulls.treesearch.kernels.sharpen import sharpen
 from cowsbulls.treesearch.kernels.state import Work, at_least, column_of, exactly, work
-from cowsbulls.treesearch.kernels.tally import bound_by_tally, knee_by_tally, least_by_tally, tally
+from cowsbulls.treesearch.kernels.tally import bound_by_tally, least_by_tally, tally
 from cowsbulls.treesearch.layout import (
     BLOCK,
     BOUND_SHIFT,
@@ -39,8 +40,10 @@ from cowsbulls.treesearch.layout import (
 SMALL = 14
 # Up to this size it still gives as good a bound, though not as good an order.
 MODEST = 36
-# Above this size, sharpening pays for itself. From twice that, so does a lower `knee`.
+# Above this size, sharpening pays for itself.
 _SHARP = 48
+# So does a pass to lower `knee`, above so many secrets for each reply.
+_KNEE_FROM = 16
 # From this size, some guess is taken to make every reply.
 _LARGE = 256
 # From this size, sizes outgrow the bytes in which `tally` counts.
@@ -132,8 +135,8 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
         return at_least(measure_guesses(me, members, n, left, wanted == SCORES))
     for i in range(n):
         parts[rows[i]] += 2
-    if wanted == BOUNDS and n > 2 * _SHARP:
-        w.knee = min(w.knee, knee_by_tally(w, n))
+    if wanted == BOUNDS and n > _KNEE_FROM * w.replies:
+        w.knee = min(w.knee, measure_savings(me, members, n, w.eased))
     # Under a close limit, `measure_guesses` knows the parts that are too large to solve in time.
     if n >= _HUGE or left < 4 or (left == 4 and n > 2 * w.reach * w.branches):
         bound = measure_guesses(me, members, n, left, 0)

@@ -220,17 +220,21 @@ def measure_guesses(me: int, members: int, n: int, left: int, scored: int) -> in
 
 @native
 def measure_savings(me: int, members: int, n: int, out: int) -> int:
-    """For a set just tallied: write each guess's savings. Return a cap, 255 if they may not fit."""
+    """For a set just tallied: write each guess's savings (see shortlist.py), if they fit a byte.
+
+    Return the most secrets that a guess keeps within `hinge` to a part. No subset allows more.
+    """
     w, rows, counts = work(me), i32(members), u16(work(me).counts)
-    most = v.filled(u8(0), 0)
+    most = v.filled(counts, 0)
     for guess in range(0, w.columns, BLOCK):
+        if n > 255 and halted(w):
+            return n
         _count_sizes(w, rows, n, guess, counts)
-        total = v.filled(counts, v.load(u8(w.parts), guess))
+        kept = v.filled(counts, 0)
         for code in range(w.replies):
-            total = v.add(total, v.smaller(v.load(counts, code * BLOCK), w.hinge))
-        found = v.filled(u8(0), v.smaller(total, 254))
-        v.store(u8(out), guess, found)
-        most = v.larger(most, found)
+            kept = v.add(kept, v.smaller(v.load(counts, code * BLOCK), w.hinge))
+        v.store(u8(out), guess, v.smaller(v.add(kept, v.load(u8(w.parts), guess)), 254))
+        most = v.larger(most, kept)
     for i in range(n):
         u8(out)[rows[i]] += 1  # the secret that it finds at once
     w.effort += 4 * (n + 8) * (w.columns // 32) * (w.replies // (GROUP + 1) + 1)

@@ -36,9 +36,9 @@ def make_shortlist(me: int, members: int, n: int, by_savings: int, most: int, ou
     w, rows, head = work(me), i32(members), i64(out)
     ranks, rank = u8(w.parts), w.hinge + 1
     if by_savings:
-        ranks, rank = u8(w.eased), measure_savings(me, members, n, w.eased)
-        if rank == 255:
-            head[FLOOR], head[_BLOCKS] = NEVER, 0
+        ranks, rank = u8(w.eased), rank + measure_savings(me, members, n, w.eased)
+        if rank > 254 or w.halted:
+            head[FLOOR] = NEVER  # so that it is never consulted
             return out + 64
     head[_PLACES] = out + 64
     head[_TOPS] = head[_PLACES] + 4 * w.secrets

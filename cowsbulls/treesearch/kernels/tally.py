@@ -11,7 +11,6 @@ from cowsbulls.treesearch.kernels.machine import (
     opaque,
     prefetch,
     u8,
-    u16,
 )
 from cowsbulls.treesearch.kernels.scan import later_parts
 from cowsbulls.treesearch.kernels.state import Work, column_of, halted, name_of, work
@@ -110,18 +109,6 @@ def least_by_tally(w: Work, n: int) -> int:
         common = u8(w.common + guess * COMMON)
         best = v.larger(best, _worth(v.load(u8(w.parts), guess), common, w.hinge))
     return int(3 * n + 255 - w.hinge - 1 - v.greatest(best))
-
-
-@inlined
-def knee_by_tally(w: Work, n: int) -> int:
-    """The most secrets that any guess keeps within `hinge` to a part. No subset allows more."""
-    fewest = v.filled(u16(0), -1)
-    for guess in range(0, w.columns, BLOCK):
-        common, beyond = u8(w.common + guess * COMMON), v.filled(u16(0), 0)
-        for at in range(0, COMMON * BLOCK, BLOCK):
-            beyond = v.add(beyond, v.excess(v.load(common, at), w.hinge))
-        fewest = v.smaller(fewest, beyond)
-    return int(n - v.least(fewest))
 
 
 @inlined
