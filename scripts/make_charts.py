@@ -84,7 +84,9 @@ def trees() -> str:
     for name, words in lists.items():
         for tree in dict.fromkeys(filter(None, (shipped_tree(words), surest_tree(words)))):
             title = name if tree == shipped_tree(words) else f"{name}, within {tree.worst}"
-            standing = "proved" if is_proved(tree) else "not proved: the least found"
+            standing = (
+                "proved" if is_proved(tree) else f"not proved: least found within {tree.worst}"
+            )
             figures = [f"{len(words):,}", f"{tree.total:,}", f"{tree.mean:.3f}", tree.worst]
             rows.append([title, standing, tree.opener.upper(), *figures])
     return markdown(["List", "Standing", "Opener", "Secrets", "Total", "Mean", "Worst"], rows, 3)
