@@ -1,9 +1,12 @@
 """Second tabs, second taps and a full storage, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 import cowsbulls as cb
 from tests.browser.player import PHONE, Player
+
+pytestmark = pytest.mark.accident
 
 FILL = """() => {
   for (let size = 1 << 22, n = 0; size >= 1; ) {

@@ -12,6 +12,8 @@ import pytest
 from tests.server.visitor import Visitor
 from tests.serving import is_running, serving, wait_until, write_notebook
 
+pytestmark = pytest.mark.accident
+
 
 def facts(visitor):
     return visitor.widgets[visitor.widget("facts")]["facts"]
