@@ -12,7 +12,7 @@ from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import Letters, reply_row
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import unsaid_words, with_repeats
-from cowsbulls.lists.recipe import OWN, Setup
+from cowsbulls.lists.recipe import OWN, Recipe
 
 Weights = NDArray[np.float64]
 
@@ -36,7 +36,7 @@ class Reach:
         self.home = home
         self.counting = counting_rules(home)
         common, wide = list(home.spare), list(home.accepted)
-        if home.rules.repeats == "no" and Setup.of(home).game != OWN:
+        if home.rules.repeats == "no" and Recipe.of(home).game != OWN:
             secrets, accepted = with_repeats(home.rules)
             common += secrets
             wide += accepted

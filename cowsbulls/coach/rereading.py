@@ -11,7 +11,7 @@ from cowsbulls.core.position import Position, Turn, rules_for
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import MAX_WORDS, WordList, as_word_list
 from cowsbulls.lists.builtin import CODE_GAMES
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 
 # Reads a user's list again under another rule; None if it cannot.
 Loader = Callable[[Repeats], WordList | None]
@@ -74,7 +74,7 @@ def under_rule(words: WordList, repeats: Repeats, wider: Loader | None = None) -
     if whole and (whole := with_room_for(whole, words.secrets)):
         return whole
     try:
-        return replace(Setup.of(words), repeats=repeats).words()
+        return replace(Recipe.of(words), repeats=repeats).words()
     except CowsBullsError:  # the words with a repeat are too many for one list
         rules = replace(words.rules, repeats=repeats)
         return WordList(

@@ -12,7 +12,7 @@ OWN = "own"
 
 
 @dataclass(frozen=True)
-class Setup:
+class Recipe:
     """A built-in game plus the `extra` secrets, or (game `own`) the `extra` words alone.
 
     `extra` may hold words that the rules keep out, ready for a change of rule.
@@ -33,24 +33,24 @@ class Setup:
     lettering: int = LETTERING
 
     @classmethod
-    def of(cls, words: WordList) -> "Setup":
+    def of(cls, words: WordList) -> "Recipe":
         """The recipe that gives this list again."""
         rules = words.rules
         symbols = len(rules.alphabet) if rules.alphabet else None
-        setup = cls(words.name, rules.length, symbols, rules.repeats)
+        recipe = cls(words.name, rules.length, symbols, rules.repeats)
         base = built_in(words.name, rules)
         if base is words:  # the usual case, met on every save
-            return setup
+            return recipe
         if base and base.rules.alphabet == rules.alphabet and _extends(words, base):
             extra = [word for word in words if word not in base]
             accepted, familiar = base.accepted, base.familiar
         else:
-            setup = cls(OWN, rules.length, None, rules.repeats, (), words.name)
-            setup = replace(setup, alphabet=rules.alphabet)
+            recipe = cls(OWN, rules.length, None, rules.repeats, (), words.name)
+            recipe = replace(recipe, alphabet=rules.alphabet)
             extra, accepted, familiar = list(words), frozenset(), words.secrets
         weights = {**words.weights, **words.aside} if words.weights else {}
         return replace(
-            setup,
+            recipe,
             extra=tuple(sorted([*extra, *words.aside])),
             accepted=tuple(sorted(words.accepted.difference(accepted, extra))),
             familiar=() if words.familiar == familiar else words.familiar,
@@ -63,7 +63,7 @@ class Setup:
         """The rules of an own list; a built-in game adds its symbols."""
         return Rules(self.length, self.repeats, self.alphabet, lettering=self.lettering)
 
-    def lettered(self, lettering: int = LETTERING) -> "Setup":
+    def lettered(self, lettering: int = LETTERING) -> "Recipe":
         """The recipe under another lettering. An old list stays old if its lengths would change."""
         if lettering == self.lettering:
             return self
@@ -86,18 +86,23 @@ def _extends(words: WordList, base: WordList) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _build(setup: Setup) -> WordList:
-    rules, secrets, accepted, familiar = setup.rules, setup.extra, setup.accepted, setup.familiar
-    if setup.game == OWN:
+def _build(recipe: Recipe) -> WordList:
+    rules, secrets, accepted, familiar = (
+        recipe.rules,
+        recipe.extra,
+        recipe.accepted,
+        recipe.familiar,
+    )
+    if recipe.game == OWN:
         # A built-in name would promise a wide list and repairs that an own list does not have.
-        name = f"my {setup.name or 'list'}" if setup.name in (*GAMES, "") else setup.name
+        name = f"my {recipe.name or 'list'}" if recipe.name in (*GAMES, "") else recipe.name
     else:
-        base = Setup(setup.game, setup.length, setup.symbols, setup.repeats).words()
-        rules, name = replace(base.rules, lettering=setup.lettering), base.name
+        base = Recipe(recipe.game, recipe.length, recipe.symbols, recipe.repeats).words()
+        rules, name = replace(base.rules, lettering=recipe.lettering), base.name
         secrets = tuple({*secrets, *base})
         accepted, familiar = (*accepted, *base.accepted), familiar or base.familiar
     # After a change of rules, the weights may be of other words only.
-    weights = dict(setup.weights)
+    weights = dict(recipe.weights)
     weighed = any(rules.allows(word) for word in weights.keys() & secrets)
     return WordList.sifted(
         secrets,

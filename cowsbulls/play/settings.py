@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from cowsbulls.core.rules import Repeats
-from cowsbulls.lists.recipe import OWN, Setup
+from cowsbulls.lists.recipe import OWN, Recipe
 
 THEMES = ("auto", "light", "dark")
 
@@ -15,10 +15,10 @@ class Settings:
     Both outlast a change of rules, so that coming back to a list finds it as it was left.
     """
 
-    setup: Setup
+    recipe: Recipe
     classic: bool = False
     theme: str = "auto"
-    own: Setup | None = None
+    own: Recipe | None = None
     added: tuple[tuple[str, str], ...] = ()
 
     @property
@@ -27,20 +27,22 @@ class Settings:
         return tuple(
             word
             for name, word in self.added
-            if name == self._list_name and len(self.setup.rules.spell(word)) == self.setup.length
+            if name == self._list_name and len(self.recipe.rules.spell(word)) == self.recipe.length
         )
 
     @property
     def _list_name(self) -> str:
-        return f"{self.setup.game} {self.setup.name}".strip()
+        return f"{self.recipe.game} {self.recipe.name}".strip()
 
-    def recipe(self, repeats: Repeats | None = None) -> Setup:
+    def with_added(self, repeats: Repeats | None = None) -> Recipe:
         """The list in force with its added words, under its own rule or another."""
-        setup = self.setup
-        return replace(setup, repeats=repeats or setup.repeats, extra=setup.extra + self.added_here)
+        recipe = self.recipe
+        return replace(
+            recipe, repeats=repeats or recipe.repeats, extra=recipe.extra + self.added_here
+        )
 
-    def choosing(self, setup: Setup) -> "Settings":
-        return replace(self, setup=setup, own=setup if setup.game == OWN else self.own)
+    def choosing(self, recipe: Recipe) -> "Settings":
+        return replace(self, recipe=recipe, own=recipe if recipe.game == OWN else self.own)
 
     def adding(self, word: str) -> "Settings":
         return replace(self, added=tuple(sorted({*self.added, (self._list_name, word)})))

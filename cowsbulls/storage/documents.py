@@ -12,7 +12,7 @@ from cowsbulls.core.errors import CowsBullsError, SavedDataError
 from cowsbulls.core.letters import LETTERING, LETTERINGS
 from cowsbulls.core.rules import REPEATS
 from cowsbulls.core.words import MAX_WORDS
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 
 T = TypeVar("T")
 Document = dict[str, Any]
@@ -121,10 +121,10 @@ def unseal(text: str) -> Any:
     return json.loads(plain)
 
 
-def dump_setup(setup: Setup) -> Document:
+def dump_recipe(recipe: Recipe) -> Document:
     """Fields at their usual value are left out, to keep links short."""
-    usual = {**vars(Setup()), "lettering": _unstated_lettering(setup.extra + setup.accepted)}
-    return {key: value for key, value in vars(setup).items() if value != usual[key]}
+    usual = {**vars(Recipe()), "lettering": _unstated_lettering(recipe.extra + recipe.accepted)}
+    return {key: value for key, value in vars(recipe).items() if value != usual[key]}
 
 
 def _unstated_lettering(words: tuple[str, ...]) -> int:
@@ -132,14 +132,14 @@ def _unstated_lettering(words: tuple[str, ...]) -> int:
     return LETTERING if "".join(words).isascii() else 1
 
 
-def load_setup(value: object) -> Setup:
-    """A setup that is known to give a list."""
+def load_recipe(value: object) -> Recipe:
+    """A recipe that is known to give a list."""
     stated = checked(value, dict, "word list")
-    document = {**vars(Setup()), "weights": [], **stated}
+    document = {**vars(Recipe()), "weights": [], **stated}
     extra, accepted, familiar = (_words(stated, key) for key in ("extra", "accepted", "familiar"))
     lettering = stated.get("lettering", _unstated_lettering(extra + accepted))
     pairs = [checked(pair, list, "weight") for pair in field(document, "weights", list)]
-    setup = Setup(
+    recipe = Recipe(
         short_text(document["game"], "game"),
         field(document, "length", int),
         None if document["symbols"] is None else field(document, "symbols", int),
@@ -152,8 +152,8 @@ def load_setup(value: object) -> Setup:
         None if document["alphabet"] is None else short_text(document["alphabet"], "alphabet"),
         one_of(lettering, LETTERINGS, "lettering"),
     )
-    setup.words()
-    return setup
+    recipe.words()
+    return recipe
 
 
 def _words(recipe: Document, key: str) -> tuple[str, ...]:

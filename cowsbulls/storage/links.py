@@ -7,7 +7,7 @@ from dataclasses import replace
 from cowsbulls.core.errors import SavedDataError
 from cowsbulls.core.letters import LETTERINGS
 from cowsbulls.core.words import WordList, as_word_list
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.play.game import Game
 from cowsbulls.storage import documents
 
@@ -28,12 +28,12 @@ def challenge_code(words: WordList, word: str) -> str:
     """
     secret = as_word_list(words).check_guess(word)
     # One game needs no weights, and no words for other rules.
-    setup = replace(Setup.of(words), weights=())
-    setup = replace(setup, extra=tuple(word for word in setup.extra if word in words))
-    for recipe in (setup, replace(setup, accepted=(), familiar=())):
-        if len(code := _code(secret=secret, list=documents.dump_setup(recipe))) <= _MOST:
+    recipe = replace(Recipe.of(words), weights=())
+    recipe = replace(recipe, extra=tuple(word for word in recipe.extra if word in words))
+    for sent in (recipe, replace(recipe, accepted=(), familiar=())):
+        if len(code := _code(secret=secret, list=documents.dump_recipe(sent))) <= _MOST:
             return code
-    return _code(secret=secret, fingerprint=words.fingerprint[:16], lettering=setup.lettering)
+    return _code(secret=secret, fingerprint=words.fingerprint[:16], lettering=recipe.lettering)
 
 
 def _code(**content: object) -> str:
@@ -58,7 +58,7 @@ def open_challenge(link: str, *known: WordList) -> Game:
         content = documents.unseal(parts[2])
         secret = documents.short_text(documents.field(content, "secret", str), "word")
         if "list" in content:
-            words = documents.load_setup(content["list"]).words()
+            words = documents.load_recipe(content["list"]).words()
         else:
             lettering = documents.one_of(content.get("lettering", 1), LETTERINGS, "lettering")
             words = _named(documents.field(content, "fingerprint", str), lettering, known)
@@ -68,7 +68,7 @@ def open_challenge(link: str, *known: WordList) -> Game:
 def _named(fingerprint: str, lettering: int, known: tuple[WordList, ...]) -> WordList:
     for words in known:
         if words.rules.lettering != lettering:
-            words = Setup.of(words).lettered(lettering).words()
+            words = Recipe.of(words).lettered(lettering).words()
         if words.fingerprint[:16] == fingerprint:
             return words
     raise SavedDataError(

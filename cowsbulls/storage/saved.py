@@ -14,10 +14,10 @@ from cowsbulls.core.lenient import after_any, check_any
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.play.game import HINT_KINDS, MODES, Game, Hint
-from cowsbulls.play.games import Games, Side
 from cowsbulls.play.settings import THEMES, Settings
+from cowsbulls.play.shelf import Shelf, Side
 from cowsbulls.play.solving import DEFAULT_STRATEGY, Solving, Step
 from cowsbulls.play.stats import Result, Stats
 from cowsbulls.storage import documents
@@ -25,18 +25,18 @@ from cowsbulls.storage.documents import Document, checked, field, one_of, short_
 
 
 @lru_cache(maxsize=4)
-def _dump_list(setup: Setup) -> str:
+def _dump_list(recipe: Recipe) -> str:
     # Sealed, since an own list or an added word may give the secret away.
-    return documents.seal(documents.dump_setup(setup), "list")
+    return documents.seal(documents.dump_recipe(recipe), "list")
 
 
-def _load_list(document: Document, key: str = "list") -> Setup:
-    return documents.load_setup(documents.unseal(field(document, key, str)))
+def _load_list(document: Document, key: str = "list") -> Recipe:
+    return documents.load_recipe(documents.unseal(field(document, key, str)))
 
 
 def _dump_position(position: Position) -> Document:
     turns = [[guess, *reply] for guess, reply in position.turns]
-    return {"list": _dump_list(Setup.of(position.words)), "turns": turns}
+    return {"list": _dump_list(Recipe.of(position.words)), "turns": turns}
 
 
 def _load_position(document: Document, words: WordList) -> Position:
@@ -64,9 +64,9 @@ def _load_day(document: Document) -> datetime.date | None:
 
 
 def _dump_settings(settings: Settings) -> Document:
-    own = settings.own if settings.own != settings.setup else None
+    own = settings.own if settings.own != settings.recipe else None
     return {
-        "list": _dump_list(settings.setup),
+        "list": _dump_list(settings.recipe),
         "classic": settings.classic,
         "theme": settings.theme,
         "own": own and _dump_list(own),
@@ -77,15 +77,15 @@ def _dump_settings(settings: Settings) -> Document:
 def _load_settings(document: Document) -> Settings:
     pairs = [checked(pair, list, "added word") for pair in field(document, "added", list)]
     # New games count letters as today does; a game in progress keeps its own way.
-    setup = _load_list(document).lettered()
+    recipe = _load_list(document).lettered()
     settings = Settings(
-        setup,
+        recipe,
         field(document, "classic", bool),
         one_of(document.get("theme"), THEMES, "theme"),
         None if document.get("own") is None else _load_list(document, "own").lettered(),
         tuple((short_text(name, "list name"), short_text(word, "word")) for name, word in pairs),
-    ).choosing(setup)
-    settings.recipe().words()
+    ).choosing(recipe)
+    settings.with_added().words()
     return settings
 
 
@@ -117,14 +117,14 @@ def _load_step(document: Document) -> Step:
     return Step(position, own and check_any(position.words, own), added)
 
 
-def _dump_games(games: Games) -> Document:
+def _dump_shelf(shelf: Shelf) -> Document:
     return {
-        "other": _dump_game(games.other),
-        "daily": games.daily and _dump_game(games.daily),
-        "on_daily": games.on_daily,
-        "offer": games.offer and _dump_game(games.offer),
-        "dealt": _seal_dealt(games.dealt),
-        "followed": games.followed,
+        "other": _dump_game(shelf.other),
+        "daily": shelf.daily and _dump_game(shelf.daily),
+        "on_daily": shelf.on_daily,
+        "offer": shelf.offer and _dump_game(shelf.offer),
+        "dealt": _seal_dealt(shelf.dealt),
+        "followed": shelf.followed,
     }
 
 
@@ -133,10 +133,10 @@ def _seal_dealt(dealt: tuple[str, ...]) -> str:
     return documents.seal(dealt, "dealt")
 
 
-def _load_games(document: Document) -> Games:
+def _load_shelf(document: Document) -> Shelf:
     if document["version"] == 1:  # it held one game
         game = _load_game(document)
-        return replace(Games.of(game), followed="game" if game.in_progress else "solver")
+        return replace(Shelf.of(game), followed="game" if game.in_progress else "solver")
     daily, offer = (
         None if document.get(key) is None else _load_game(field(document, key, dict))
         for key in ("daily", "offer")
@@ -144,7 +144,7 @@ def _load_games(document: Document) -> Games:
     if daily and daily.mode != "daily":
         raise SavedDataError("its daily game is damaged.")
     dealt = checked(documents.unseal(field(document, "dealt", str)), list, "list of secrets")
-    return Games(
+    return Shelf(
         _load_game(field(document, "other", dict)),
         daily,
         field(document, "on_daily", bool),
@@ -237,13 +237,13 @@ KINDS = {
     "settings": _Kind("Your saved choice of settings", _dump_settings, _load_settings),
     "stats": _Kind("Your saved record of games", _dump_stats, _load_stats),
     "solver": _Kind("Your saved Solver game", _dump_solver, _load_solver),
-    "game": _Kind("Your saved Game", _dump_games, _load_games),
+    "game": _Kind("Your saved Game", _dump_shelf, _load_shelf),
 }
 
 
 def key_prefix(words: WordList | None) -> str:
     """An app served with another list keeps its data apart, so that it opens on that list."""
-    if words is None or Setup.of(words) == Setup():
+    if words is None or Recipe.of(words) == Recipe():
         return "cowsbulls:"
     return f"cowsbulls:{words.fingerprint[:12]}:"
 

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.storage import documents
 
 # Names a file that lasts only as long as the server.
@@ -13,7 +13,7 @@ VARIABLE = "COWSBULLS_SERVED_LIST"
 
 def serve_words(words: WordList, folder: Path) -> None:
     path = folder / "served-list.json"
-    path.write_text(documents.to_json(documents.dump_setup(Setup.of(words))), "utf-8")
+    path.write_text(documents.to_json(documents.dump_recipe(Recipe.of(words))), "utf-8")
     os.environ[VARIABLE] = str(path)
 
 
@@ -21,4 +21,4 @@ def served_words() -> WordList | None:
     if not (path := os.environ.get(VARIABLE)):
         return None
     with documents.reading("The served list"):
-        return documents.load_setup(documents.from_json(Path(path).read_bytes())).words()
+        return documents.load_recipe(documents.from_json(Path(path).read_bytes())).words()

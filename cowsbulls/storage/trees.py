@@ -17,7 +17,7 @@ from cowsbulls.core.text import plural
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList, as_word_list
 from cowsbulls.lists.builtin import built_in
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.lists.shipped import data_dir
 from cowsbulls.storage.documents import (
     Document,
@@ -193,7 +193,7 @@ def _own_list(document: dict[str, Any], secrets: list[str]) -> WordList:
 
 def relettered(words: WordList, lettering: int) -> WordList:
     """The list that the same file gave when a stored tree or checkpoint was made."""
-    return Setup.of(words).lettered(lettering).words()
+    return Recipe.of(words).lettered(lettering).words()
 
 
 def accepting(words: WordList, wider: Iterable[str]) -> WordList:

@@ -15,7 +15,7 @@ from cowsbulls.ui.panels.panel import Panel
 from cowsbulls.ui.panels.settings import SettingsPanel
 from cowsbulls.ui.panels.solver import SolverPanel
 from cowsbulls.ui.store import Store
-from cowsbulls.ui.visit import Visit
+from cowsbulls.ui.switchboard import Switchboard
 from cowsbulls.ui.visitor import Visitor
 
 
@@ -41,15 +41,15 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, words: WordList | None = None, **kwargs: Any) -> None:
         visitor = Visitor(or_default(served_words() if words is None else words))
-        self._visit = visit = Visit(visitor, Store(visitor))
-        self.solver = SolverPanel(visit, _name="solver")
-        self.game = GamePanel(visit, _name="game", _shown=False)
-        self.data = DataPanel(visit, _name="data", _shown=False)
-        self.compare = ComparePanel(visit, _name="compare", _shown=False)
-        self._settings = SettingsPanel(visit, _name="settings", _shown=False)
+        self._switchboard = switchboard = Switchboard(visitor, Store(visitor))
+        self.solver = SolverPanel(switchboard, _name="solver")
+        self.game = GamePanel(switchboard, _name="game", _shown=False)
+        self.data = DataPanel(switchboard, _name="data", _shown=False)
+        self.compare = ComparePanel(switchboard, _name="compare", _shown=False)
+        self._settings = SettingsPanel(switchboard, _name="settings", _shown=False)
         panels = (self.solver, self.game, self.data, self.compare, self._settings)
         self._tabs: dict[str, Panel] = {panel._line["panel"]: panel for panel in panels}
-        self._header = Header(visit, self._show, lambda: self._settings.unapplied)
+        self._header = Header(switchboard, self._show, lambda: self._settings.unapplied)
         super().__init__([self._header, *panels], **kwargs)
         self.add_class("cb-app")
 

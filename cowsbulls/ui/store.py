@@ -43,8 +43,8 @@ class Store:
                     values[kind] = value
         if not values:
             return
-        games, mine = values.get("game"), self._visitor.solving
-        read = self._dump("game", games) if games else ""
+        shelf, mine = values.get("game"), self._visitor.solving
+        read = self._dump("game", shelf) if shelf else ""
         self._visitor.restore(self._under_python(values) if first else values)
         now = self._visitor.values()
         self._saved |= {kind: self._dump(kind, now[kind]) for kind in values}

@@ -18,11 +18,11 @@ from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.play.daily import daily_game
 from cowsbulls.play.game import Game, HintKind, Mode
-from cowsbulls.play.games import Games, Side
 from cowsbulls.play.settings import Settings
+from cowsbulls.play.shelf import Shelf, Side
 from cowsbulls.play.solving import Solving
 from cowsbulls.play.stats import Result, Stats
 from cowsbulls.storage.links import open_challenge
@@ -54,13 +54,13 @@ class Visitor(traitlets.HasTraits):
         self._depth = 0
         given = source.position if isinstance(source, Game) else source
         self.home_words = words = given.words if isinstance(given, Position) else or_default(given)
-        self.home = Setup.of(words)
+        self.home = Recipe.of(words)
         self._settings = Settings(self.home)
         self._stats = Stats()
         self._solving = Solving(source if isinstance(source, Position) else Position.replay(words))
-        self._games = Games(Game(words))
+        self._shelf = Shelf(Game(words))
         if isinstance(source, Game):
-            self._games = replace(self._games.playing(source), followed="game")
+            self._shelf = replace(self._shelf.playing(source), followed="game")
             source.watch(self._played)
 
     @contextmanager
@@ -88,22 +88,22 @@ class Visitor(traitlets.HasTraits):
         return self._solving
 
     @property
-    def games(self) -> Games:
-        return self._games
+    def shelf(self) -> Shelf:
+        return self._shelf
 
     @property
     def game(self) -> Game:
-        return self._games.current
+        return self._shelf.current
 
     @property
     def would_lose_a_game(self) -> bool:
         """Whether new rules would end a game. They leave the day's puzzle alone."""
-        return self._games.other.in_progress or self._solving.in_progress
+        return self._shelf.other.in_progress or self._solving.in_progress
 
     def words(self, repeats: Repeats | None = None) -> WordList:
         """The list that the settings give, under their own rule or another."""
-        setup = self._settings.recipe(repeats)
-        return self.home_words if setup == self.home else setup.words()
+        recipe = self._settings.with_added(repeats)
+        return self.home_words if recipe == self.home else recipe.words()
 
     def wider(self, repeats: Repeats) -> WordList | None:
         """The Solver's list under a rule, if it is still the one that the settings give."""
@@ -121,13 +121,13 @@ class Visitor(traitlets.HasTraits):
         self._settings = replace(self._settings, classic=classic, theme=theme)
 
     @_change
-    def change_rules(self, setup: Setup) -> None:
-        """Start both sides afresh. A setup that gives no list changes nothing."""
-        settings = self._settings.choosing(setup)
-        settings.recipe().words()
+    def change_rules(self, recipe: Recipe) -> None:
+        """Start both sides afresh. A recipe that gives no list changes nothing."""
+        settings = self._settings.choosing(recipe)
+        settings.with_added().words()
         self._settings = settings
         self._restart_solver()
-        self._start(self._games.deal(self.words()))
+        self._start(self._shelf.deal(self.words()))
 
     @_change
     def remove_word(self, word: str) -> None:
@@ -181,7 +181,7 @@ class Visitor(traitlets.HasTraits):
 
     @_change
     def follow(self, side: Side) -> None:
-        self._games = replace(self._games, followed=side)
+        self._shelf = replace(self._shelf, followed=side)
 
     @_change
     def guess(self, word: str) -> None:
@@ -203,28 +203,28 @@ class Visitor(traitlets.HasTraits):
 
     @_change
     def open_daily(self, day: datetime.date) -> None:
-        daily = self._games.daily
+        daily = self._shelf.daily
         self._start(daily if daily and daily.day == day else self._as_it_ended(daily_game(day)))
         self.follow("game")
 
     @_change
     def open_game(self, mode: Mode) -> None:
-        self._offer(self._games.deal(self.words(), mode))
+        self._offer(self._shelf.deal(self.words(), mode))
 
     @_change
     def show_daily(self, today: datetime.date) -> None:
         """Today's puzzle, unless an older one is still in progress."""
-        daily = self._games.daily
+        daily = self._shelf.daily
         self.open_daily(daily.day if daily and daily.day and daily.in_progress else today)
 
     @_change
     def show_other(self) -> None:
-        self._games = replace(self._games, on_daily=False, followed="game")
+        self._shelf = replace(self._shelf, on_daily=False, followed="game")
 
     @_change
     def open_link(self, link: str) -> Result | None:
         """Take up a challenge, once. If showing it again would end a game, returns its result."""
-        game, other = open_challenge(link, self.words(), self.home_words), self._games.other
+        game, other = open_challenge(link, self.words(), self.home_words), self._shelf.other
         game.id = hashlib.sha256(link.rpartition("#")[2].encode()).hexdigest()[:12]
         same_word = (other.mode, other.secret) == (game.mode, game.secret)
         if same_word and not other.over and other.position.words == game.position.words:
@@ -237,28 +237,28 @@ class Visitor(traitlets.HasTraits):
 
     @_change
     def answer_offer(self, take: bool) -> None:
-        if take and self._games.offer:
-            self._start(self._games.offer)
-        self._games = replace(self._games, offer=None)
+        if take and self._shelf.offer:
+            self._start(self._shelf.offer)
+        self._shelf = replace(self._shelf, offer=None)
 
     def _offer(self, game: Game) -> None:
         """Start a game, asking first if that would end one in progress."""
-        self._games = replace(self._games, offer=game, on_daily=False, followed="game")
-        if not self._games.other.in_progress:
+        self._shelf = replace(self._shelf, offer=game, on_daily=False, followed="game")
+        if not self._shelf.other.in_progress:
             self._start(game)
 
     def _start(self, game: Game) -> None:
-        if game.mode != "daily" and (other := self._games.other).in_progress:
+        if game.mode != "daily" and (other := self._shelf.other).in_progress:
             other.give_up()
             self._stats = self._stats.including([Result.of(other)])
-        self._games = self._games.playing(game)
+        self._shelf = self._shelf.playing(game)
 
     @_change
     def _played(self) -> None:
         if self.game.over:
             self._stats = self._stats.including([Result.of(self.game)])
-        games = self._games
-        self._games = replace(games, offer=games.offer if games.on_daily else None, followed="game")
+        shelf = self._shelf
+        self._shelf = replace(shelf, offer=shelf.offer if shelf.on_daily else None, followed="game")
 
     def _as_it_ended(self, game: Game) -> Game:
         result = self._stats.of(game)
@@ -271,7 +271,7 @@ class Visitor(traitlets.HasTraits):
             "settings": self._settings,
             "stats": self._stats,
             "solver": self._solving,
-            "game": self._games,
+            "game": self._shelf,
         }
 
     @_change
@@ -288,7 +288,7 @@ class Visitor(traitlets.HasTraits):
         elif "solver" in values:
             self._restart_solver()
         if "game" in values:
-            self._games = values["game"] or Games(Game(self.words()))
+            self._shelf = values["game"] or Shelf(Game(self.words()))
         self._let_results_stand()
 
     @_change
@@ -296,18 +296,18 @@ class Visitor(traitlets.HasTraits):
         """Statistics are added. The rest replaces ours, but takes back no turn of one game."""
         taken = {**values, "stats": self._stats.including(values["stats"].results)}
         if theirs := values.get("game"):
-            taken["game"] = self._games.merged(theirs)
+            taken["game"] = self._shelf.merged(theirs)
         self.restore(taken)
 
     def _let_results_stand(self) -> None:
         """A game that has a result cannot be played again, whatever copy of it comes back."""
-        games = self._games
-        daily, other = games.daily, games.other
+        shelf = self._shelf
+        daily, other = shelf.daily, shelf.other
         result = daily and self._stats.of(daily)
         if daily and result and not (daily.over and Result.of(daily) == result):
             daily = result.restore(daily_game(daily.day))
         if other.mode == "daily" or (not other.over and self._stats.of(other)):
-            other = games.deal(self.words())
-        if games.offer and not games.offer.over and self._stats.of(games.offer):
-            games = replace(games, offer=None)
-        self._games = replace(games, daily=daily, other=other)
+            other = shelf.deal(self.words())
+        if shelf.offer and not shelf.offer.over and self._stats.of(shelf.offer):
+            shelf = replace(shelf, offer=None)
+        self._shelf = replace(shelf, daily=daily, other=other)

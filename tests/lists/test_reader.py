@@ -16,7 +16,7 @@ from cowsbulls.core.errors import CowsBullsError, RulesError, WordListError
 from cowsbulls.core.position import Position
 from cowsbulls.core.words import MAX_WORDS
 from cowsbulls.lists.reader import MAX_FILE_BYTES, AmbiguousFile, load_words, read_words
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.storage import served
 from cowsbulls.strategies.simple import simple
 from tests import naive
@@ -265,9 +265,9 @@ def test_names_can_be_left_out():
 def test_a_served_files_words_with_repeats_wait_for_the_rule_to_change(tmp_path, monkeypatch):
     monkeypatch.setenv(served.VARIABLE, "")
     served.serve_words(read("book\ncold\nsheet").words, tmp_path)
-    setup = Setup.of(served.served_words())
-    assert setup.words().secrets == ("cold",)
-    assert replace(setup, repeats="once").words().secrets == ("book", "cold")
+    recipe = Recipe.of(served.served_words())
+    assert recipe.words().secrets == ("cold",)
+    assert replace(recipe, repeats="once").words().secrets == ("book", "cold")
 
 
 @pytest.mark.parametrize(

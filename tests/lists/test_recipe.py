@@ -7,7 +7,7 @@ import pytest
 
 from cowsbulls import Rules, WordList, challenge_code, open_challenge, word_list
 from cowsbulls.core.errors import SavedDataError
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.storage import documents
 
 ENGLISH = word_list(length=3)
@@ -27,8 +27,8 @@ LISTS = {
 
 
 def stored(words):
-    text = documents.to_json(documents.dump_setup(Setup.of(words)))
-    return documents.load_setup(documents.from_json(text))
+    text = documents.to_json(documents.dump_recipe(Recipe.of(words)))
+    return documents.load_recipe(documents.from_json(text))
 
 
 @pytest.mark.parametrize("name", LISTS)
@@ -39,8 +39,8 @@ def test_a_stored_recipe_loses_nothing(name):
 
 
 def test_a_built_in_list_stores_only_what_was_added():
-    assert documents.dump_setup(Setup.of(word_list())) == {}
-    assert documents.dump_setup(Setup.of(LISTS["grown"])) == {"length": 3, "extra": ("zyx",)}
+    assert documents.dump_recipe(Recipe.of(word_list())) == {}
+    assert documents.dump_recipe(Recipe.of(LISTS["grown"])) == {"length": 3, "extra": ("zyx",)}
     link = challenge_code(ENGLISH.with_weights(dict.fromkeys(ENGLISH, 2)), "cat")
     assert len(link) < 100 and open_challenge(link).position.words == ENGLISH
 
@@ -68,4 +68,4 @@ def test_a_link_carries_the_accepted_words_if_they_fit():
 )
 def test_a_damaged_recipe_is_refused(part):
     with pytest.raises(SavedDataError), documents.reading("It"):
-        documents.load_setup({"game": "own", "extra": ["cold"], **part})
+        documents.load_recipe({"game": "own", "extra": ["cold"], **part})

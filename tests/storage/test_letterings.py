@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import cowsbulls as cb
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.storage import saved
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -74,5 +74,5 @@ def test_a_file_still_gives_the_list_that_version_1_read_from_it():
     old = saved.read_export((OLD / "export-hindi.json").read_bytes())["game"].current.position.words
     words = cb.load_words("\n".join([*old, "नमस्कार"]).encode())
     assert words.secrets == ("अचानक", "अदालत", "नमस्कार") and not words.spare
-    assert Setup.of(words).lettered(1).words() == old
-    assert Setup.of(old).lettered().words() == old
+    assert Recipe.of(words).lettered(1).words() == old
+    assert Recipe.of(old).lettered().words() == old

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 import cowsbulls as cb
 from cowsbulls.core.errors import SavedDataError
 from cowsbulls.lists import builtin
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.play.game import Game
-from cowsbulls.play.games import Games
 from cowsbulls.play.settings import Settings
+from cowsbulls.play.shelf import Shelf
 from cowsbulls.storage import documents, saved
 from cowsbulls.storage.links import challenge_code, open_challenge
 from tests.ui.screen import Visit
@@ -28,8 +28,8 @@ EXPORT_2 = (SAMPLES / "export-2.json").read_text("utf-8")
 
 def test_the_frozen_export_opens_whole():
     values = saved.read_export(EXPORT)
-    own = Setup("own", 4, None, "every", ("café", "tête", "weiß"), "mots.txt")
-    assert values["settings"] == Settings(Setup(length=5), True, "dark", own, (("words", "oryx"),))
+    own = Recipe("own", 4, None, "every", ("café", "tête", "weiß"), "mots.txt")
+    assert values["settings"] == Settings(Recipe(length=5), True, "dark", own, (("words", "oryx"),))
 
     solving = values["solver"]
     assert (solving.position.describe(), solving.strategy) == ("0123=1/1", "minimax")
@@ -108,7 +108,7 @@ def test_a_rare_secret_is_not_readable_in_a_link_or_a_saved_game():
     code = challenge_code(words, rare.upper())
     game = open_challenge(code)
     assert game.secret == rare
-    assert rare not in code + saved.dumps("game", Games(game))
+    assert rare not in code + saved.dumps("game", Shelf(game))
 
 
 def test_a_link_names_a_list_too_long_to_carry():
@@ -121,7 +121,7 @@ def test_a_link_names_a_list_too_long_to_carry():
 
 def test_a_list_named_like_a_preset_is_still_its_own():
     game = Game(cb.WordList(["cold", "zzyx"], cb.Rules(repeats="once"), name="words"))
-    assert saved.loads("game", saved.dumps("game", Games(game))).other.position.candidates == (
+    assert saved.loads("game", saved.dumps("game", Shelf(game))).other.position.candidates == (
         "cold",
         "zzyx",
     )

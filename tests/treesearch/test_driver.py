@@ -12,7 +12,7 @@ import pytest
 
 from cowsbulls import WordList, load_tree, start, word_list
 from cowsbulls.core.errors import IllegalGuess, RulesError, SavedDataError
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.treesearch import driver, pools
 from cowsbulls.treesearch.driver import search
 from cowsbulls.treesearch.tasks import Attempt
@@ -182,7 +182,7 @@ def test_the_sample_checkpoint_with_constraints_resumes(tmp_path, tasks):
 def test_a_checkpoint_of_version_1_keeps_its_letters(name, tmp_path):
     folder = SAMPLE.with_name("letters-1")
     old = load_tree(folder / f"tree-{name}.json")
-    today = Setup.of(old.words).lettered().words()
+    today = Recipe.of(old.words).lettered().words()
     path = Path(shutil.copy(folder / f"checkpoint-{name}.json", tmp_path))
     for _ in range(2):  # the second time, it has been written as version 2
         result = search(today, checkpoint=path)

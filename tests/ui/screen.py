@@ -25,7 +25,7 @@ class Screen:
 
     @property
     def page(self):
-        self.panel._visit.jobs.wait()
+        self.panel._switchboard.jobs.wait()
         return BeautifulSoup(self.panel._html, "html.parser")
 
     @property
@@ -38,7 +38,7 @@ class Screen:
 
     @property
     def download(self):
-        self.panel._visit.jobs.wait()
+        self.panel._switchboard.jobs.wait()
         message, (content,) = next(sent for sent in self.sent[::-1] if "download" in sent[0])
         return message["download"], content
 
@@ -116,7 +116,7 @@ class Visit:
         self.storage = {} if storage is None else storage
         self.seen = {}
         self.app = app or App(words)
-        self.visitor = self.app._visit.visitor
+        self.visitor = self.app._switchboard.visitor
         self.header = Screen(self.app._header, today, width, self)
         self.screens = {n: Screen(tab, today, width, self) for n, tab in self.app._tabs.items()}
         self.header.act("tab", name="")

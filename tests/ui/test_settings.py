@@ -76,7 +76,7 @@ def apply(visit, **rules):
     screen = visit.tab("Settings")
     for name, value in rules.items():
         screen.submit("draft", **{name: value})
-    visit.app._visit.jobs.wait()
+    visit.app._switchboard.jobs.wait()
     screen.act("apply", sure="yes")
     visit.tab("Solver")
 
@@ -201,7 +201,7 @@ def test_no_sequence_of_taps_breaks_the_app(data):
         elif control.get("data-name") != "review":
             screen.act(**{k[5:]: v for k, v in control.attrs.items() if k.startswith("data-")})
         assert "went wrong" not in screen.text
-    assert Visit(visit.storage, cb.WordList(words)).app._visit.store.unreadable == {}
+    assert Visit(visit.storage, cb.WordList(words)).app._switchboard.store.unreadable == {}
 
 
 def test_an_upload_waits_when_the_person_leaves_without_applying():

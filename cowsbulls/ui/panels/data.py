@@ -8,7 +8,7 @@ from cowsbulls.coach.hints import polite_hint
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import unsaid_words
-from cowsbulls.play.games import Side
+from cowsbulls.play.shelf import Side
 from cowsbulls.strategies.greedy import Greedy
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.ui.form import Form
@@ -80,11 +80,11 @@ class DataPanel(Panel):
 
     @property
     def _side(self) -> Side:
-        return self._pinned or self._visitor.games.followed
+        return self._pinned or self._visitor.shelf.followed
 
     @property
     def _account(self) -> Position:
-        return self._visitor.game.outlook if self._side == "game" else self._visit.account()
+        return self._visitor.game.outlook if self._side == "game" else self._switchboard.account()
 
     @property
     def _guarded(self) -> bool:
@@ -107,7 +107,7 @@ class DataPanel(Panel):
     def _view(self) -> dict[str, Any]:
         account, guarded = self._account, self._guarded
         veiled = self._veiled
-        job = self._visit.next_guess() if self._side == "solver" else None
+        job = self._switchboard.next_guess() if self._side == "solver" else None
         guess = job.value if job and len(account.indices) else None
         entry = entry_of(self._visitor.solving.strategy)
         asked = (account, guess, self._what_if, entry.play)

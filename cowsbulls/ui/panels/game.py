@@ -76,7 +76,7 @@ class GamePanel(Panel):
         rated = self._review() if game.over and self._drawer == "review" else None
         return {
             "game": game,
-            "games": visitor.games,
+            "shelf": visitor.shelf,
             "position": outlook,
             "notes": {} if game.over else self._notes(),
             "keys": key_rows(outlook.words),
@@ -86,7 +86,7 @@ class GamePanel(Panel):
             "link": self._link,
             "link_words": visitor.words(),
             "stats": visitor.stats,
-            "today": self._visit.today,
+            "today": self._switchboard.today,
             "review": rated,
             "compiled": not (rated and rated.pending) or is_compiled(),
             "curve": self._curve(rated.value[1]) if rated and rated.value else None,
@@ -158,7 +158,7 @@ class GamePanel(Panel):
     def _on_new(self, form: Form) -> None:
         mode, self._drawer = form.text("mode"), ""
         if mode == "daily":
-            self._visitor.open_daily(self._visit.today)
+            self._visitor.open_daily(self._switchboard.today)
         elif mode in ("random", "evil"):
             self._visitor.open_game("evil" if mode == "evil" else "random")
         else:
@@ -167,7 +167,7 @@ class GamePanel(Panel):
     def _on_show(self, form: Form) -> None:
         self._drawer = ""
         if form.text("mode") == "daily":
-            self._visitor.show_daily(self._visit.today)
+            self._visitor.show_daily(self._switchboard.today)
         else:
             self._visitor.show_other()
 
@@ -184,4 +184,4 @@ class GamePanel(Panel):
     def _on_make_link(self, form: Form) -> None:
         self._link, words = None, self._visitor.words()
         word = words.check_guess(form.text("word"))
-        self._link = words, word, f"{self._visit.address}#{challenge_code(words, word)}"
+        self._link = words, word, f"{self._switchboard.address}#{challenge_code(words, word)}"

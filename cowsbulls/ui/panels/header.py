@@ -7,7 +7,7 @@ import traitlets
 
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.panels.panel import Panel
-from cowsbulls.ui.visit import Visit
+from cowsbulls.ui.switchboard import Switchboard
 
 TABS = ("solver", "game", "data", "compare", "settings")
 
@@ -19,23 +19,25 @@ class Header(Panel):
 
     _theme = traitlets.Unicode("auto").tag(sync=True)
 
-    def __init__(self, visit: Visit, show: Callable[[str], None], unapplied: Callable[[], str]):
+    def __init__(
+        self, switchboard: Switchboard, show: Callable[[str], None], unapplied: Callable[[], str]
+    ):
         self._show, self._unapplied, self._tab = show, unapplied, TABS[0]
-        super().__init__(visit, _name="header")
+        super().__init__(switchboard, _name="header")
 
     def _keep_up(self) -> None:
         self._theme = self._visitor.settings.theme
 
     @property
     def _unreadable(self) -> dict[str, tuple[str, str]]:
-        return self._visit.store.unreadable if self._visit.store else {}
+        return self._switchboard.store.unreadable if self._switchboard.store else {}
 
     def _view(self) -> dict[str, Any]:
         return {
             "tab": self._tab,
             "tabs": TABS,
             "unreadable": self._unreadable,
-            "unsaved": self._visit.unsaved,
+            "unsaved": self._switchboard.unsaved,
             "unapplied": self._unapplied(),
         }
 
@@ -49,5 +51,5 @@ class Header(Panel):
             self._download(f"cowsbulls-{kind}.json", kept[0].encode("utf-8", "backslashreplace"))
 
     def _on_discard_unreadable(self, form: Form) -> None:
-        if self._visit.store:
-            self._visit.store.discard(form.text("kind"))
+        if self._switchboard.store:
+            self._switchboard.store.discard(form.text("kind"))

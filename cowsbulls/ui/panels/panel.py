@@ -15,7 +15,7 @@ from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job, explain
 from cowsbulls.ui.live import Live
 from cowsbulls.ui.render import Names, image_address, page, script, styles
-from cowsbulls.ui.visit import Visit
+from cowsbulls.ui.switchboard import Switchboard
 from cowsbulls.ui.visitor import Visitor
 
 # From this width in pixels, a board has its data beside it. static/board.css has it too.
@@ -38,8 +38,8 @@ class Panel(anywidget.AnyWidget):
 
     def __init__(self, source: Any = None, *, _name: str = "", **kwargs: Any) -> None:
         self._watched: dict[str, Any] = {}  # the value that observers last heard of
-        self._visit = visit = self._visit_of(source)
-        self._visitor = visit.visitor
+        self._switchboard = switchboard = self._switchboard_of(source)
+        self._visitor = switchboard.visitor
         self._message, self._refused, self._acted = "", False, ""
         self._drawer = ""
         self._alone = 0  # the width of its view outside the app's tabs, if it has one
@@ -47,12 +47,12 @@ class Panel(anywidget.AnyWidget):
         given = {name: kwargs.pop(name) for name in list(kwargs) if self._is_live(name)}
         for name, value in given.items():
             getattr(type(self), name).checked(value)
-        store = visit.store and {"prefix": visit.store.prefix, "kinds": list(KINDS)}
-        line = {"visit": visit.id, "panel": _name or uuid.uuid4().hex, "store": store}
+        store = switchboard.store and {"prefix": switchboard.store.prefix, "kinds": list(KINDS)}
+        line = {"visit": switchboard.id, "panel": _name or uuid.uuid4().hex, "store": store}
         super().__init__(_line=line, **kwargs)
         self.on_msg(self._receive)
         with self._visitor.lock:
-            visit.panels.append(self)
+            switchboard.panels.append(self)
             for name, value in given.items():
                 setattr(self, name, value)
             self._redraw()
@@ -75,14 +75,14 @@ class Panel(anywidget.AnyWidget):
     def close(self) -> None:
         """Remove the panel from the page, and stop following the games."""
         with suppress(AttributeError, ValueError):  # it was never made whole, or is closed
-            self._visit.panels.remove(self)
+            self._switchboard.panels.remove(self)
         super().close()
 
-    def _visit_of(self, source: object) -> Visit:
-        if isinstance(visit := getattr(source, "_visit", source), Visit):
-            return visit
+    def _switchboard_of(self, source: object) -> Switchboard:
+        if isinstance(switchboard := getattr(source, "_switchboard", source), Switchboard):
+            return switchboard
         if source is None or isinstance(source, (WordList, *self._starts_from)):
-            return Visit(Visitor(source))  # type: ignore[arg-type]
+            return Switchboard(Visitor(source))  # type: ignore[arg-type]
         kinds = "".join(f"a {kind.__name__}, " for kind in self._starts_from)
         raise RulesError(
             f"The source of a {type(self).__name__} is a WordList, {kinds}a panel or an App, "
@@ -145,13 +145,13 @@ class Panel(anywidget.AnyWidget):
         if message.text("action") == "ping":
             self.send({"pong": True})
         else:
-            self._visit.act(message, lambda: self._do(message, buffers), self.send)
+            self._switchboard.act(message, lambda: self._do(message, buffers), self.send)
 
     def _do(self, message: Form, buffers: Sequence[bytes]) -> bool:
         """The one door for actions, and so the one place that catches their errors."""
         action, form = message.text("action"), message.part("values")
         if action == "seen" and form.values.get("alone"):
-            self._alone = self._visit.width or _USUAL_WIDTH
+            self._alone = self._switchboard.width or _USUAL_WIDTH
         elif action == "piece":
             self._take_piece(form, b"".join(buffers))
         elif handler := getattr(self, f"_on_{action}", None):
@@ -180,20 +180,20 @@ class Panel(anywidget.AnyWidget):
 
     @property
     def _room(self) -> int:
-        return self._alone or self._visit.width or _USUAL_WIDTH
+        return self._alone or self._switchboard.width or _USUAL_WIDTH
 
     def _download(self, name: str, content: bytes) -> None:
         self.send({"download": name}, [content])
 
     def _job(self, name: str, key: object, work: Callable[[], Any], grace: float = 0) -> Job[Any]:
-        return self._visit.jobs.get(f"{id(self)} {name}", key, work, grace)
+        return self._switchboard.jobs.get(f"{id(self)} {name}", key, work, grace)
 
     def _chart(
         self, name: str, key: object, draw: Callable[[Any], object], most: int = 720
     ) -> Job[str]:
         """A chart at the panel's width and theme, as the address of an image."""
         # In steps, so that a scroll bar coming or going redraws no chart.
-        dark, width = self._visit.dark, min(max((self._room - 36) // 40 * 40 + 4, 300), most)
+        dark, width = self._switchboard.dark, min(max((self._room - 36) // 40 * 40 + 4, 300), most)
 
         def work() -> str:
             from cowsbulls.analysis.plots.style import render

@@ -8,7 +8,7 @@ from cowsbulls.core.rules import MAX_LENGTH, Repeats, Rules, score
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import CODE_GAMES, WORD_LENGTHS
 from cowsbulls.lists.reader import MAX_FILE_BYTES, WordReport, read_words
-from cowsbulls.lists.recipe import OWN, Setup
+from cowsbulls.lists.recipe import OWN, Recipe
 from cowsbulls.play.settings import THEMES, Settings
 from cowsbulls.storage import documents, saved
 from cowsbulls.ui.form import Form
@@ -31,13 +31,13 @@ class _Upload:
 class _Preview(NamedTuple):
     """What a draft would give, or why it gives no list."""
 
-    setup: Setup
+    recipe: Recipe
     words: WordList | None = None
     report: WordReport | None = None
     fault: CowsBullsError | None = None
 
 
-def _preview(draft: Setup, file: _Upload | None, settings: Settings) -> _Preview:
+def _preview(draft: Recipe, file: _Upload | None, settings: Settings) -> _Preview:
     report = None
     try:
         if file:
@@ -50,8 +50,8 @@ def _preview(draft: Setup, file: _Upload | None, settings: Settings) -> _Preview
                 name=file.name,
                 skip_capitalised=file.skip_capitalised,
             )
-            draft = Setup.of(report.words)
-        return _Preview(draft, settings.choosing(draft).recipe().words(), report)
+            draft = Recipe.of(report.words)
+        return _Preview(draft, settings.choosing(draft).with_added().words(), report)
     except CowsBullsError as error:
         return _Preview(draft, None, report, error)
 
@@ -60,7 +60,7 @@ class SettingsPanel(Panel):
     """Rules are drafted here, and touch no game until they are applied."""
 
     _template = "settings.html"
-    _draft: Setup | None  # None: the rules in force
+    _draft: Recipe | None  # None: the rules in force
     _file: _Upload | None
     _import: dict[str, Any] | None
 
@@ -78,8 +78,8 @@ class SettingsPanel(Panel):
         return self._file.name if self._file and self._draft and self._draft.game == OWN else ""
 
     @property
-    def _drafted(self) -> Setup:
-        return self._draft or self._visitor.settings.setup
+    def _drafted(self) -> Recipe:
+        return self._draft or self._visitor.settings.recipe
 
     def _previewed(self) -> Job[_Preview]:
         """In a job, since a large file takes seconds and no move should wait for it."""
@@ -97,7 +97,7 @@ class SettingsPanel(Panel):
             "settings": settings,
             "in_force": self._visitor.words(),
             "draft": draft,
-            "changed": bool(self.unapplied) or draft != settings.setup,
+            "changed": bool(self.unapplied) or draft != settings.recipe,
             "has_own": bool(self._file or self._kept_list()),
             "lengths": self._lengths(),
             "repeats_labels": REPEATS_LABELS,
@@ -117,7 +117,7 @@ class SettingsPanel(Panel):
         preview = self._previewed().value
         return (preview and preview.words) or self._visitor.words()
 
-    def _kept_list(self) -> Setup | None:
+    def _kept_list(self) -> Recipe | None:
         home = self._visitor.home
         return self._visitor.settings.own or (home if home.game == OWN else None)
 
@@ -134,9 +134,9 @@ class SettingsPanel(Panel):
             symbols = form.number("symbols") if game in CODE_GAMES else None
             draft = replace(draft, length=rules.length, symbols=symbols, repeats=rules.repeats)
         elif preset := CODE_GAMES.get(game):
-            draft = Setup(game, symbols=preset.usual_count, repeats=preset.usual_repeats)
+            draft = Recipe(game, symbols=preset.usual_count, repeats=preset.usual_repeats)
         else:
-            draft = (self._kept_list() or Setup(OWN)) if game == OWN else Setup()
+            draft = (self._kept_list() or Recipe(OWN)) if game == OWN else Recipe()
         self._draft, self._asking = draft, False
 
     def _on_remove_word(self, form: Form) -> None:
@@ -152,7 +152,7 @@ class SettingsPanel(Panel):
         name = "".join(c for c in form.text("name") if c.isprintable())[-80:]
         self._file = _Upload(bytes(self._received), name or "list")
         self._received.clear()
-        self._draft = Setup(OWN, self._drafted.length, None, self._drafted.repeats)
+        self._draft = Recipe(OWN, self._drafted.length, None, self._drafted.repeats)
         self._asking = False
 
     def _on_reread(self, form: Form) -> None:
@@ -172,11 +172,11 @@ class SettingsPanel(Panel):
         preview = self._previewed().value
         if not preview or preview.fault:
             return
-        if preview.setup != self._visitor.settings.setup:
+        if preview.recipe != self._visitor.settings.recipe:
             self._asking = self._visitor.would_lose_a_game and not form.text("sure")
             if self._asking:
                 return
-            self._visitor.change_rules(preview.setup)
+            self._visitor.change_rules(preview.recipe)
         self._draft, self._message = None, "The new rules are in force."
 
     def _on_cancel(self, form: Form) -> None:
@@ -196,7 +196,7 @@ class SettingsPanel(Panel):
 
     def _on_export(self, form: Form) -> None:
         text = saved.export(self._visitor.values())
-        self._download(f"cowsbulls-{self._visit.today}.json", text.encode())
+        self._download(f"cowsbulls-{self._switchboard.today}.json", text.encode())
 
     def _on_import(self, form: Form) -> None:
         self._import = saved.read_export(bytes(self._received))
@@ -211,5 +211,5 @@ class SettingsPanel(Panel):
             self._on_cancel(form)
             taken = "" if only_stats else "games and settings are now in use, and its "
             self._message = f"The file’s {taken}statistics are added to yours."
-            if self._visit.store and self._visit.store.unreadable:
+            if self._switchboard.store and self._switchboard.store.unreadable:
                 self._message += " To have it all saved, discard the unreadable data above."

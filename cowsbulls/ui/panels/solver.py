@@ -15,7 +15,7 @@ from cowsbulls.core.lenient import after_any, replay_any
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.recipe import Setup
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.play.match import corrected
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.ui.form import Form
@@ -71,7 +71,7 @@ class SolverPanel(Panel):
     @Live
     def guess(self) -> str | None:
         """The word that waits for a reply; None while there is none."""
-        job = self._visit.next_guess()
+        job = self._switchboard.next_guess()
         return job.value_within(_PATIENCE) if job else None
 
     def _prepare(self, source: object) -> None:
@@ -88,8 +88,12 @@ class SolverPanel(Panel):
             self._check: WordCheck | None = None
 
     def _view(self) -> dict[str, Any]:
-        visitor, position, account = self._visitor, self.position, self._visit.account()
-        solving, guess, entry = visitor.solving, self._visit.next_guess(), entry_of(self.strategy)
+        visitor, position, account = self._visitor, self.position, self._switchboard.account()
+        solving, guess, entry = (
+            visitor.solving,
+            self._switchboard.next_guess(),
+            entry_of(self.strategy),
+        )
         widened = isinstance(account, Account)
         planned = not widened and not solving.own_guess
         stuck = widened and not position.solved and not guess
@@ -174,10 +178,10 @@ class SolverPanel(Panel):
         self._visitor.choose_strategy(self._menu.choice(form.text("strategy")))
 
     def _on_repeats(self, form: Form) -> None:
-        words, usual = self.position.words, self._visitor.settings.setup.repeats
+        words, usual = self.position.words, self._visitor.settings.recipe.repeats
         allowed = other_rule(words) if usual == "no" else usual
         rule: Repeats = "no" if form.text("none") else allowed
-        other = self._visitor.wider(rule) or replace(Setup.of(words), repeats=rule).words()
+        other = self._visitor.wider(rule) or replace(Recipe.of(words), repeats=rule).words()
         self._move(Position.replay(other))
 
     def _on_repair(self, form: Form) -> None:

@@ -23,7 +23,7 @@ def _carries_on(later: Game, game: Game) -> bool:
 
 
 @dataclass(frozen=True)
-class Games:
+class Shelf:
     """`offer` is a game that would end `other`, and waits for a yes or a no.
 
     `dealt` are the random secrets of late, oldest first. `followed` is the side that Data shows.
@@ -37,7 +37,7 @@ class Games:
     followed: Side = "solver"
 
     @classmethod
-    def of(cls, game: Game) -> "Games":
+    def of(cls, game: Game) -> "Shelf":
         """Just this game, on show. A daily stands in for `other` until that is dealt."""
         return cls(game, game, True) if game.mode == "daily" else cls(game)
 
@@ -51,7 +51,7 @@ class Games:
         spent = set(recent).issuperset(words.familiar)
         return Game(words, random_secret(words, recent[-1:] if spent else recent), mode=mode)
 
-    def playing(self, game: Game) -> "Games":
+    def playing(self, game: Game) -> "Shelf":
         """With `game` on show, in its own place."""
         if game.mode == "daily":
             return replace(self, daily=game, on_daily=True)
@@ -60,7 +60,7 @@ class Games:
             dealt = tuple(word for word in dealt if word not in game.position.words)
         return replace(self, other=game, on_daily=False, offer=None, dealt=dealt)
 
-    def merged(self, theirs: "Games") -> "Games":
+    def merged(self, theirs: "Shelf") -> "Shelf":
         """Imported games in place of ours, but never in place of a later or different try."""
         daily = self.daily
         if daily is None or theirs.daily is None:

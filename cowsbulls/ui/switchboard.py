@@ -27,7 +27,7 @@ class Member(Protocol):
     def send(self, content: Any, buffers: Any = None) -> None: ...
 
 
-class Visit:
+class Switchboard:
     def __init__(self, visitor: Visitor, store: Store | None = None) -> None:
         self.id = uuid.uuid4().hex
         self.visitor, self.store = visitor, store
