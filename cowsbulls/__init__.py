@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from cowsbulls.analysis.game_tables import guess_table, split_table, turn_table
     from cowsbulls.analysis.plots.game import plot_shrinkage, plot_split
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "AmbiguousFile", "Cancelled", "CowsBullsError", "Game", "IllegalGuess", "ImpossibleReply",
