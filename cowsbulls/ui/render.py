@@ -2,8 +2,6 @@
 
 import base64
 import math
-import re
-import urllib.parse
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,6 +15,7 @@ from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import GAMES
 
 _HERE = Path(__file__).parent
+STATIC = _HERE / "static"
 REPEATS_LABELS = {"no": "Not allowed", "once": "Count once", "every": "Count every time"}
 _CONTROLS = {"skip_capitalised": "Leave out capitalised words"}
 _NUMBERS = dict(enumerate(["one", "two", "three", "four", "five", "six", "seven", "eight"], 1))
@@ -66,26 +65,15 @@ def as_control(option: str, value: object) -> str:
     return f"“{label}”" if value is None or value is True else f"“{label}: {value}”"
 
 
-def script(name: str) -> str:
-    """A module with its imports written into it, since a widget has no folder to import from.
-
-    A browser runs one address once, so all panels share one copy of each imported module.
-    """
-
-    def inline(match: re.Match[str]) -> str:
-        source = urllib.parse.quote(script(match[1]), safe=" !$&'()*+,/:;<=>@[]^`{|}")
-        return f'from "data:text/javascript;charset=utf-8,{source}"'
-
-    return re.sub(r'from "\./(\w+\.js)"', inline, _static(name))
+def modules() -> dict[str, str]:
+    """The text of each script that static/panel.js imports, by its name."""
+    paths = sorted(STATIC.glob("*.js"))
+    return {path.stem: path.read_text("utf-8") for path in paths if path.stem != "panel"}
 
 
 def styles(*names: str) -> str:
     themes = f'.cb {{ {LIGHT.css()} }}\n.cb[data-theme="dark"] {{ {DARK.css()} }}'
-    return "\n".join([themes, *map(_static, names)])
-
-
-def _static(name: str) -> str:
-    return (_HERE / "static" / name).read_text("utf-8")
+    return "\n".join([themes, *((STATIC / name).read_text("utf-8") for name in names)])
 
 
 @cache

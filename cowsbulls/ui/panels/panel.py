@@ -14,7 +14,7 @@ from cowsbulls.storage.saved import KINDS
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job, explain
 from cowsbulls.ui.live import Live
-from cowsbulls.ui.render import Names, image_address, page, script, styles
+from cowsbulls.ui.render import STATIC, Names, image_address, modules, page, styles
 from cowsbulls.ui.switchboard import Switchboard
 from cowsbulls.ui.visitor import Visitor
 
@@ -26,12 +26,13 @@ _USUAL_WIDTH = 680
 class Panel(anywidget.AnyWidget):
     """Shows `_template` with `_view()`, and answers the action `x` with the method `_on_x`."""
 
-    _esm = script("panel.js")
+    _esm = STATIC / "panel.js"
     _css = styles("theme.css", "controls.css", "board.css")
     _template: ClassVar[str]
     _starts_from: ClassVar[tuple[type, ...]] = ()  # what `source` may be, beside a list or a panel
     _stale: ClassVar[str] = ""  # what to say when an action comes too late
 
+    _modules = traitlets.Dict(modules()).tag(sync=True)
     _html = traitlets.Unicode().tag(sync=True)
     _shown = traitlets.Bool(True).tag(sync=True)  # whether it is the app's open tab
     _line = traitlets.Dict().tag(sync=True)  # see static/line.js

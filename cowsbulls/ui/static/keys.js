@@ -1,5 +1,5 @@
 // The real keyboard. It works wherever the focus is, outside another field.
-import { press } from "./row.js";
+// `press` is that of row.js.
 
 const FIELD = "textarea, input:not([type=radio], [type=checkbox], [type=file]), [contenteditable]";
 const PRESSED_BY_ENTER = "button, summary, select, a";
@@ -38,7 +38,7 @@ function tabKey(key, target) {
 const partsOf = (root) => [".cb-ask", "[data-main]"].map((part) => root.querySelector(part));
 
 /** Type text, or press Enter or Backspace, where no real key lands: for paste and held keys. */
-function enter(root, key) {
+function enter(root, key, press) {
   const [form, field] = partsOf(root);
   const named = ["Enter", "Backspace"].includes(key);
   if (form) for (const each of named ? [key] : key) replyKey(form, each, form);
@@ -54,10 +54,10 @@ export function holdKeys() {
   held = { keys: [], until: performance.now() + HOLD_MS };
 }
 
-export function releaseKeys(root) {
+export function releaseKeys(root, press) {
   const keys = held?.keys ?? [];
   held = null;
-  for (const key of keys) enter(root, key);
+  for (const key of keys) enter(root, key, press);
 }
 
 function hold(event) {
@@ -71,7 +71,7 @@ function hold(event) {
 addEventListener("keydown", hold, true);
 
 /** `hears(target)` says whether a key pressed there is meant for this panel. */
-export function listenToKeys(root, hears, signal) {
+export function listenToKeys(root, hears, press, signal) {
   const pressed = (event) => {
     const { key, target } = event;
     if (!isPlain(event) || !hears(target)) return;
@@ -99,7 +99,7 @@ export function listenToKeys(root, hears, signal) {
   const pasted = (event) => {
     if (!hears(event.target) || event.target.matches(FIELD) || !partsOf(root).some(Boolean)) return;
     event.preventDefault();
-    enter(root, event.clipboardData.getData("text"));
+    enter(root, event.clipboardData.getData("text"), press);
   };
   addEventListener("keydown", pressed, { capture: true, signal });
   addEventListener("paste", pasted, { capture: true, signal });

@@ -3,8 +3,6 @@
 // Actions go one at a time. Each stays in the queue, which outlasts a reload, until its answer is
 // stored; the kernel knows a repeat by its id. So each takes effect exactly once.
 // The page of `cowsbulls serve` listens for the events cb:action, cb:silent and cb:answered.
-import { attempt, isDark, localDate, ownsPage } from "./browser.js";
-import { Store } from "./store.js";
 
 const SILENT_MS = 4000;
 const RESEND_MS = 3000;
@@ -13,7 +11,11 @@ const lines = new Map();
 
 const announce = (name) => dispatchEvent(new Event(`cb:${name}`));
 
-export function lineOf({ visit, store }) {
+// Those of browser.js, which `lineOf` is handed.
+let attempt, isDark, localDate, ownsPage;
+
+export function lineOf({ visit, store }, browser, Store) {
+  ({ attempt, isDark, localDate, ownsPage } = browser);
   if (!lines.has(visit)) lines.set(visit, new Line(store && new Store(store)));
   return lines.get(visit);
 }

@@ -1,24 +1,34 @@
 // A panel in the browser: shows the HTML from Python, and sends back what the visitor does.
 // data-action on a button or form names the action; data-change does so for a form's changes.
-import * as browser from "./browser.js";
-import { runHeader } from "./header.js";
-import { holdKeys, listenToKeys, releaseKeys } from "./keys.js";
-import { lineOf } from "./line.js";
-import { setContent } from "./morph.js";
-import { paint, press, tidy } from "./row.js";
-import { guardTaps } from "./taps.js";
 
-function initialize({ model }) {
-  lineOf(model.get("_line")).join(model.get("_line").panel, model);
+// A widget's script has no folder to import from, so the other modules come as text. They import
+// nothing, and are handed what they need. A browser runs one address once, so all the panels of a
+// page share one copy of each.
+async function importAll(texts) {
+  const entries = Object.entries(texts).map(async ([name, text]) => {
+    return [name, await import(`data:text/javascript;charset=utf-8,${encodeURIComponent(text)}`)];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+// anywidget runs this file anew for each panel.
+let modules;
+let line;
+
+async function initialize({ model }) {
+  modules = await importAll(model.get("_modules"));
+  const { browser, store } = modules;
+  line = modules.line.lineOf(model.get("_line"), browser, store.Store);
+  line.join(model.get("_line").panel, model);
   model.on("msg:custom", (message, buffers) => {
     if (message.download) browser.download(message.download, buffers[0]);
   });
 }
 
 function render({ model, el }) {
+  const { browser, header, keys, morph, row, taps } = modules;
   const stop = new AbortController();
   const { signal } = stop;
-  const line = lineOf(model.get("_line"));
   const { panel } = model.get("_line");
   const root = document.createElement("div");
   root.className = "cb";
@@ -38,7 +48,7 @@ function render({ model, el }) {
 
   const showRow = () => {
     const field = mainField();
-    if (field) paint(field, line.waiting(panel, "guess")?.values.word);
+    if (field) row.paint(field, line.waiting(panel, "guess")?.values.word);
   };
   // The board fills the window, with the latest turn at the bottom of its part.
   let extent = "";
@@ -59,7 +69,7 @@ function render({ model, el }) {
     const unveiled = root.classList.contains("away") && model.get("_shown");
     const before = new Set(root.querySelectorAll("[data-focus], [data-reveal]"));
     root.classList.toggle("away", !model.get("_shown"));
-    setContent(root, model.get("_html"));
+    morph.setContent(root, model.get("_html"));
     const field = mainField();
     if (field && !before.has(field)) field.value = line.recall(draftName(field)) ?? "";
     showRow();
@@ -78,8 +88,8 @@ function render({ model, el }) {
       const news = [...root.querySelectorAll("[data-reveal]")].filter((node) => !before.has(node));
       news.forEach((node) => node.scrollIntoView({ block: "nearest" }));
     }
-    if (unveiled) releaseKeys(root);
-    guardTaps();
+    if (unveiled) keys.releaseKeys(root, row.press);
+    taps.guardTaps();
   };
 
   // Pointing at the board leaves the focus in its row, where an input method needs it.
@@ -93,16 +103,16 @@ function render({ model, el }) {
     const button = target.closest("button");
     if (!button) return;
     if (button.dataset.copy !== undefined) browser.copy(button);
-    if (button.matches(".key")) press(mainField(), button.dataset);
+    if (button.matches(".key")) row.press(mainField(), button.dataset);
     if (!button.dataset.action) return;
     acted = true;
     const opens = button.matches("[data-action=tab]:not([aria-selected=true], [aria-pressed=true])");
-    if (opens) holdKeys();
+    if (opens) keys.holdKeys();
     send(button.dataset.action, { ...button.dataset });
   });
   const typed = ({ target, isComposing, data }) => {
     if (target !== mainField()) return;
-    if (!isComposing) tidy(target, data);
+    if (!isComposing) row.tidy(target, data);
     line.keep(draftName(target), target.value || undefined);
     showRow();
     fitBoard(true);
@@ -139,7 +149,7 @@ function render({ model, el }) {
     const first = document.querySelector(".cb:not(.away):has(.cb-ask, [data-main])");
     return browser.ownsPage() && root === first && !target.closest(".cb, #cb-notice");
   };
-  listenToKeys(root, hears, signal);
+  keys.listenToKeys(root, hears, row.press, signal);
 
   const answered = ({ detail: { panel: from, action, values, refused } }) => {
     if (from !== panel) return;
@@ -182,7 +192,7 @@ function render({ model, el }) {
   browser.watchTheme(showLook, signal);
   update();
   showLook();
-  if (panel === "header") runHeader({ model, root, line, send, browser, signal });
+  if (panel === "header") header.runHeader({ model, root, line, send, browser, signal });
 
   return () => {
     stop.abort();
