@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from cowsbulls.coach.account import as_played
-from cowsbulls.coach.rereading import Loader, counting_rules, swap, under_rule, until_win
+from cowsbulls.coach.rereading import Loader, counting_rules, swap, until_win, whole_list
 from cowsbulls.core.lenient import check_any, replay_any
 from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import Repeats, Reply, Rules
+from cowsbulls.lists.recipe import under
 
 Mark = Literal["cow", "bull", "miss"]
 Cause = Literal["swapped", "repeats"]
@@ -83,7 +84,7 @@ def check_word(position: Position, word: str, *, wider: Loader | None = None) ->
     cause = min(readings, key=lambda cause: min(len(readings[cause]), 2))
     rule = (other if cause == "repeats" else usual).repeats
     keep = rule == words.rules.repeats or (legal and words.rules.repeats == "no")
-    home = (words if keep else under_rule(words, rule, wider)).with_secrets(word)
+    home = (words if keep else under(whole_list(words, rule, wider), rule)).with_secrets(word)
     right = [Turn(guess, home.rules.score(guess, word)) for guess, _ in turns]
     return WordCheck(
         word=word,

@@ -11,8 +11,8 @@ from cowsbulls.core.position import Turn
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import Letters, reply_row
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.builtin import unsaid_words, with_repeats
-from cowsbulls.lists.recipe import OWN, Recipe
+from cowsbulls.lists.builtin import unsaid_words
+from cowsbulls.lists.recipe import Recipe
 
 Weights = NDArray[np.float64]
 
@@ -35,11 +35,8 @@ class Reach:
     def __init__(self, home: WordList, whole: WordList | None) -> None:
         self.home = home
         self.counting = counting_rules(home)
-        common, wide = list(home.spare), list(home.accepted)
-        if home.rules.repeats == "no" and Recipe.of(home).game != OWN:
-            secrets, accepted = with_repeats(home.rules)
-            common += secrets
-            wide += accepted
+        common, wide = Recipe.of(home).stock() if home.rules.repeats == "no" else ([], [])
+        wide += home.accepted
         if whole is not None:
             common += whole.secrets
             wide += whole.accepted
@@ -95,7 +92,7 @@ def _numbered(words: Sequence[str], rules: Rules) -> tuple[dict[str, int], Lette
 def reach_of(words: WordList, wider: Loader | None = None) -> Reach:
     whole = read_again(words, counting_rules(words)[0], wider)
     # Lists are equal when their secrets are, and more than the secrets matters here.
-    rest = words.name, words.rules, words.accepted, tuple(words.aside), whole and whole.accepted
+    rest = words.name, words.rules, words.accepted, tuple(words.dropped), whole and whole.accepted
     return _reach(words, whole, rest)
 
 

@@ -15,13 +15,14 @@ from cowsbulls.coach.rereading import (
     other_rule,
     reread,
     swap,
-    under_rule,
     until_win,
+    whole_list,
     with_room_for,
 )
 from cowsbulls.core.lenient import check_any
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats, Reply, is_whole
+from cowsbulls.lists.recipe import under
 
 Kind = Literal["reply", "swapped", "repeats", "unlisted"]
 
@@ -65,7 +66,7 @@ def repairs(position: Position, *, wider: Loader | None = None) -> list[Repair]:
     if game := reread(words, swap(position.turns)):
         found.append(Repair("swapped", game.candidates, game))
     rule = other_rule(words)
-    if game := reread(under_rule(words, rule, wider), position.turns):
+    if game := reread(under(whole_list(words, rule, wider), rule), position.turns):
         found.append(Repair("repeats", game.candidates, game, repeats=rule))
     if game := _on_the_wide_list(position):
         found.append(Repair("unlisted", game.candidates, game))

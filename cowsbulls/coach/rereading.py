@@ -1,17 +1,15 @@
 """Reading the same game again: with other replies, or on the same list under another rule."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.core.errors import CowsBullsError, RulesError
+from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position, Turn, rules_for
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import MAX_WORDS, WordList, as_word_list
 from cowsbulls.lists.builtin import CODE_GAMES
-from cowsbulls.lists.recipe import Recipe
 
 # Reads a user's list again under another rule; None if it cannot.
 Loader = Callable[[Repeats], WordList | None]
@@ -68,18 +66,10 @@ def read_again(words: WordList, repeats: Repeats, wider: Loader | None) -> WordL
     return whole
 
 
-def under_rule(words: WordList, repeats: Repeats, wider: Loader | None = None) -> WordList:
-    """This list under `once` or `every`, with the words that `no` dropped if they can be had."""
+def whole_list(words: WordList, repeats: Repeats, wider: Loader | None) -> WordList:
+    """The caller's wider list with these secrets too, or else this list."""
     whole = read_again(words, repeats, wider)
-    if whole and (whole := with_room_for(whole, words.secrets)):
-        return whole
-    try:
-        return replace(Recipe.of(words), repeats=repeats).words()
-    except CowsBullsError:  # the words with a repeat are too many for one list
-        rules = replace(words.rules, repeats=repeats)
-        return WordList(
-            words, rules, accepted=words.accepted, familiar=words.familiar, name=words.name
-        )
+    return (whole and with_room_for(whole, words.secrets)) or words
 
 
 def with_room_for(words: WordList, more: Iterable[str]) -> WordList | None:

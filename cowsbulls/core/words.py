@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import chain
 from numbers import Real
 from types import MappingProxyType
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -74,46 +74,8 @@ class WordList:
         self.accepted = frozenset(self._distinct(self._checked(accepted), self.secrets))
         self.familiar = tuple(sorted(self._checked(familiar) & self._rows.keys())) or self.secrets
         self._weights = None if weights is None else self._checked_weights(weights)
-        # The words that other rules would let in, with their weights: see `sifted`.
-        self.aside: Mapping[str, float] = {}
-
-    @classmethod
-    def sifted(
-        cls,
-        words: Iterable[str],
-        rules: Rules,
-        *,
-        accepted: Iterable[str] = (),
-        familiar: Iterable[str] = (),
-        name: str = "custom",
-        weights: Mapping[str, float] | None = None,
-    ) -> "WordList":
-        """A list that sets `aside` the words that need repeats, or another lettering."""
-        words = list(words)
-        allowed = list(filter(rules.allows, words))
-        if words and not allowed and any(len(rules.fold(word)) == rules.length for word in words):
-            raise WordListError(
-                "Every word of this list repeats a letter.", "repeats", ("once", "every")
-            )
-        made = cls(
-            allowed or words,  # which then say what is wrong with them
-            rules,
-            accepted=filter(rules.allows, accepted),
-            familiar=filter(rules.allows, familiar),
-            name=name,
-            weights=weights,
-        )
-        if len(words) <= MAX_WORDS:
-            aside = sorted(set(words).difference(made))
-            made.aside = {word: (weights or {}).get(word, 0.0) for word in aside}
-        return made
-
-    @property
-    def spare(self) -> tuple[str, ...]:
-        """The words that only a repeated letter keeps out."""
-        rules = self.rules
-        fitting = (word for word in self.aside if len(rules.fold(word)) == rules.length)
-        return tuple(word for word in fitting if not rules.allows(word))
+        # The words of its source that the rules keep out, with their weights. A Recipe sets them.
+        self.dropped: Mapping[str, float] = {}
 
     @property
     def weights(self) -> Mapping[str, float] | None:
@@ -287,24 +249,19 @@ class WordList:
     def with_secrets(self, *words: str) -> "WordList":
         """This list with more secrets, spelt as they are given."""
         new = [word for word in map(self._as_typed, words) if word not in self]
-        return self._with((*self.secrets, *new), self.weights) if new else self
+        return self.but(secrets=(*self.secrets, *new)) if new else self
 
     def with_weights(self, weights: Mapping[str, float]) -> "WordList":
         """This list with these weights."""
-        made = self._with(self.secrets, weights)
-        made.aside = {word: weights.get(word, 0.0) for word in self.aside}
+        made = self.but(weights=weights)
+        made.dropped = {word: weights.get(word, 0.0) for word in self.dropped}
         return made
 
-    def _with(self, secrets: Iterable[str], weights: Mapping[str, float] | None) -> "WordList":
-        made = WordList(
-            secrets,
-            self.rules,
-            accepted=self.accepted,
-            familiar=self.familiar,
-            name=self.name,
-            weights=weights,
-        )
-        made.aside = {word: weight for word, weight in self.aside.items() if word not in made}
+    def but(self, **changes: Any) -> "WordList":
+        """This list with other values for some arguments of `WordList`."""
+        parts = ("secrets", "rules", "accepted", "familiar", "name", "weights")
+        made = WordList(**{part: getattr(self, part) for part in parts} | changes)
+        made.dropped = {word: weight for word, weight in self.dropped.items() if word not in made}
         return made
 
     def replies(self, guess: str, secrets: Indices | None = None) -> Codes:

@@ -3,7 +3,6 @@
 import codecs
 import itertools
 import math
-from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,8 +14,6 @@ from cowsbulls.lists.shipped import data_dir
 
 GAMES = ("words", "digits", "mastermind")
 WORD_LENGTHS = range(3, 7)
-# Playing on does not look for a repeated symbol among more codes than this.
-MOST_CODES = 300_000
 
 
 class CodeGame(NamedTuple):
@@ -74,23 +71,10 @@ def built_in(name: str, rules: Rules) -> WordList | None:
         return None
 
 
-def with_repeats(rules: Rules) -> tuple[Sequence[str], Sequence[str]]:
-    """The secrets and the wide list of a built-in game, before the rule `no` drops any.
-
-    Unlike a WordList, they are unchecked, and so quick to get, and may pass its limit.
-    """
-    length, symbols = rules.length, rules.alphabet
-    if not symbols:
-        return _lines(f"common-{length}"), _lines(f"wide-{length}")
-    if len(symbols) ** length > MOST_CODES:
-        return (), ()
-    return list(map("".join, itertools.product(symbols, repeat=length))), ()
-
-
 @cache
 def unsaid_words() -> frozenset[str]:
     """The words that the computer never says, unless a person makes them secrets."""
-    return frozenset(codecs.decode(" ".join(_lines("unsaid")), "rot13").split())
+    return frozenset(codecs.decode(" ".join(shipped_words("unsaid")), "rot13").split())
 
 
 def start(words: WordList | None = None) -> Position:
@@ -103,12 +87,12 @@ def start(words: WordList | None = None) -> Position:
     return Position.replay(or_default(words))
 
 
-def _lines(name: str) -> list[str]:
+def shipped_words(name: str) -> list[str]:
     return (data_dir() / "words" / f"{name}.txt").read_text("utf-8").split()
 
 
 def _read(kind: str, rules: Rules) -> list[str]:
-    words = _lines(f"{kind}-{rules.length}")
+    words = shipped_words(f"{kind}-{rules.length}")
     return [word for word in words if rules.repeats != "no" or len(set(word)) == len(word)]
 
 

@@ -1,14 +1,18 @@
 """A recipe for a word list, small enough to store and to put in a link."""
 
+import itertools
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from cowsbulls.core.errors import CowsBullsError, WordListError
 from cowsbulls.core.letters import LETTERING
 from cowsbulls.core.rules import Repeats, Rules
-from cowsbulls.core.words import WordList
-from cowsbulls.lists.builtin import GAMES, built_in, word_list
+from cowsbulls.core.words import MAX_WORDS, WordList
+from cowsbulls.lists.builtin import CODE_GAMES, GAMES, built_in, shipped_words, word_list
 
 OWN = "own"
+# A stock lists no more codes than this.
+MOST_CODES = 300_000
 
 
 @dataclass(frozen=True)
@@ -48,10 +52,10 @@ class Recipe:
             recipe = cls(OWN, rules.length, None, rules.repeats, (), words.name)
             recipe = replace(recipe, alphabet=rules.alphabet)
             extra, accepted, familiar = list(words), frozenset(), words.secrets
-        weights = {**words.weights, **words.aside} if words.weights else {}
+        weights = {**words.weights, **words.dropped} if words.weights else {}
         return replace(
             recipe,
-            extra=tuple(sorted([*extra, *words.aside])),
+            extra=tuple(sorted([*extra, *words.dropped])),
             accepted=tuple(sorted(words.accepted.difference(accepted, extra))),
             familiar=() if words.familiar == familiar else words.familiar,
             weights=tuple((word, float(weight)) for word, weight in weights.items() if weight),
@@ -80,6 +84,36 @@ class Recipe:
             )
         return _build(self)
 
+    def stock(self) -> tuple[list[str], list[str]]:
+        """The secrets and the accepted words before the rule `no` drops any.
+
+        Unlike a WordList, they are unchecked, and so quick to get, and may pass its limit.
+        """
+        spell, length = self.rules.spell, self.length
+        secrets = [word for word in self.extra if len(spell(word)) == length]
+        accepted = list(self.accepted)
+        if self.game == "words":
+            secrets += shipped_words(f"common-{length}")
+            accepted += shipped_words(f"wide-{length}")
+        elif self.game != OWN:
+            preset = CODE_GAMES[self.game]
+            symbols = preset.symbols[: self.symbols or preset.usual_count]
+            if len(symbols) ** length <= MOST_CODES:
+                secrets += map("".join, itertools.product(symbols, repeat=length))
+        return secrets, accepted
+
+
+def under(words: WordList, repeats: Repeats) -> WordList:
+    """The list under another rule, with the words that `no` dropped if one list can hold them."""
+    if repeats == words.rules.repeats:
+        return words
+    try:
+        return replace(Recipe.of(words), repeats=repeats).words()
+    except CowsBullsError:
+        if repeats == "no":
+            raise
+        return words.but(rules=replace(words.rules, repeats=repeats))
+
 
 def _extends(words: WordList, base: WordList) -> bool:
     return base.accepted <= words.accepted and all(word in words for word in base)
@@ -101,14 +135,22 @@ def _build(recipe: Recipe) -> WordList:
         rules, name = replace(base.rules, lettering=recipe.lettering), base.name
         secrets = tuple({*secrets, *base})
         accepted, familiar = (*accepted, *base.accepted), familiar or base.familiar
-    # After a change of rules, the weights may be of other words only.
+    allowed = list(filter(rules.allows, secrets))
+    if not allowed and any(len(rules.spell(word)) == rules.length for word in secrets):
+        raise WordListError(
+            "Every word of this list repeats a letter.", "repeats", ("once", "every")
+        )
     weights = dict(recipe.weights)
-    weighed = any(rules.allows(word) for word in weights.keys() & secrets)
-    return WordList.sifted(
-        secrets,
+    words = WordList(
+        allowed or secrets,  # which then say what is wrong with them
         rules,
-        accepted=accepted,
-        familiar=familiar,
+        accepted=filter(rules.allows, accepted),
+        familiar=filter(rules.allows, familiar),
         name=name,
-        weights=weights if weighed else None,
+        # After a change of rules, the weights may be of other words only.
+        weights=None if weights.keys().isdisjoint(allowed) else weights,
     )
+    if len(recipe.extra) <= MAX_WORDS:
+        dropped = sorted(set(recipe.extra).difference(words))
+        words.dropped = {word: weights.get(word, 0.0) for word in dropped}
+    return words

@@ -70,7 +70,7 @@ class Switchboard:
 
     def account(self) -> Position:
         """The Solver's game as its board and Data both tell it."""
-        return account(self.visitor.solving.position, wider=self.visitor.wider)
+        return account(self.visitor.solving.position)
 
     def next_guess(self) -> Job[str] | None:
         """The Solver's guess, or None when it has none to make."""

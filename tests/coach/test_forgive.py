@@ -12,6 +12,7 @@ from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import unsaid_words, word_list
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.strategies.greedy import entropy
 from tests import naive
 
@@ -91,11 +92,11 @@ def test_a_list_of_ones_own_gets_its_repeats_from_wider():
 
 
 def test_a_list_with_spare_words_needs_no_wider():
-    assert find(WordList.sifted([*FOUR, "book"], Rules()), "book", "every").solved
+    assert find(Recipe("own", extra=(*FOUR, "book")).words(), "book", "every").solved
 
 
 def test_the_likelier_explanation_is_asked_first():
-    words = WordList.sifted(["cord", "wood"], Rules(), accepted=["bond"])
+    words = Recipe("own", extra=("cord", "wood"), accepted=("bond",)).words()
     game = Position.replay(words, [("cold", (2, 0))])
     assert (account(game).candidates, play_on(game)) == (("bond", "cord", "wood"), "wood")
     assert play_on(game.after("wood", 2, 0)) == "bond"

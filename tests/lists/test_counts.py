@@ -43,7 +43,7 @@ def test_a_number_in_json_has_a_decimal_point():
 
 def test_a_secret_with_no_count_is_named():
     report = read_words(b"cold\nfish\nbook", weights=b"cold,3\nbook,2\nrope,1")
-    assert (report.words.weights, report.words.aside) == ({"cold": 3, "fish": 0}, {"book": 2})
+    assert (report.words.weights, report.words.dropped) == ({"cold": 3, "fish": 0}, {"book": 2})
     assert '1 word: "fish"' in report.notes[-1]
 
 

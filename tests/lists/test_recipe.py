@@ -16,7 +16,7 @@ LISTS = {
     "codes": WordList(["12", "23"], Rules(2, "once", "123")),
     "greek": WordList(["φως", "σοκ"], Rules(3)),
     "old greek": WordList(["φως", "σας"], Rules(3, lettering=1)),
-    "spare": WordList.sifted(["book", "cold"], Rules(), weights={"book": 2, "cold": 1}),
+    "spare": Recipe("own", extra=("book", "cold"), weights=(("book", 2), ("cold", 1))).words(),
     "grown": ENGLISH.with_secrets("zyx"),
     "weighed": ENGLISH.with_weights({"cat": 0.5}),
     "narrowed": WordList(ENGLISH, ENGLISH.rules, name="words"),
@@ -34,7 +34,7 @@ def stored(words):
 @pytest.mark.parametrize("name", LISTS)
 def test_a_stored_recipe_loses_nothing(name):
     words, again = LISTS[name], stored(LISTS[name]).words()
-    for part in ("secrets", "accepted", "familiar", "weights", "aside", "rules"):
+    for part in ("secrets", "accepted", "familiar", "weights", "dropped", "rules"):
         assert getattr(again, part) == getattr(words, part), part
 
 

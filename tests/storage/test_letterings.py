@@ -73,6 +73,6 @@ def test_the_frozen_links_of_version_2_open():
 def test_a_file_still_gives_the_list_that_version_1_read_from_it():
     old = saved.read_export((OLD / "export-hindi.json").read_bytes())["game"].current.position.words
     words = cb.load_words("\n".join([*old, "नमस्कार"]).encode())
-    assert words.secrets == ("अचानक", "अदालत", "नमस्कार") and not words.spare
+    assert words.secrets == ("अचानक", "अदालत", "नमस्कार")
     assert Recipe.of(words).lettered(1).words() == old
     assert Recipe.of(old).lettered().words() == old

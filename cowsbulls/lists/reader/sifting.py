@@ -12,6 +12,7 @@ from cowsbulls.core.words import MAX_WORDS, WordList
 from cowsbulls.lists.reader.limits import MAX_ENTRY
 from cowsbulls.lists.reader.report import Skipped
 from cowsbulls.lists.reader.table import Entry, Table, cite, is_code, is_number, is_word, listing
+from cowsbulls.lists.recipe import OWN, Recipe
 
 CAPITALISED = "a capital letter"
 
@@ -68,7 +69,8 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
         examples = listing(list(capitalised.values()), 3)
         cause = f"Kept {plural(len(capitalised), 'word')} with capitals, perhaps names: {examples}."
         table.notes.append(Note(cause, "skip_capitalised", [True]))
-    return WordList.sifted({*kept.values(), *spare}, rules, name=name)
+    stock = tuple(sorted({*kept.values(), *spare}))
+    return Recipe(OWN, length, None, rules.repeats, stock, name, alphabet=rules.alphabet).words()
 
 
 def _why_junk(text: str, unit: str) -> str:

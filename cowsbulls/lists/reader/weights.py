@@ -78,7 +78,7 @@ def _weighted(words: WordList, table: Table, column: str | None, prefix: str) ->
         text = cell_at(cells, table.column)
         word = normalise(text[:MAX_ENTRY], words.turkish)
         counted = cell_at(cells, index) and cells != table.header and text not in names
-        if counted and (word in words or word in words.aside):
+        if counted and (word in words or word in words.dropped):
             found.append(word)
             rows.append((line, cells))
     totals: dict[str, float] = defaultdict(float)

@@ -1,7 +1,6 @@
 """The Solver: the person holds a word and scores the computer's guesses."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -15,7 +14,7 @@ from cowsbulls.core.lenient import after_any, replay_any
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.recipe import Recipe
+from cowsbulls.lists.recipe import under
 from cowsbulls.play.match import corrected
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.ui.form import Form
@@ -122,14 +121,14 @@ class SolverPanel(Panel):
         }
 
     def _repairs(self) -> Job[list[Repair]]:
-        find = partial(repairs, self.position, wider=self._visitor.wider)
+        find = partial(repairs, self.position)
         return self._job("repairs", self.position, find, grace=0.2)
 
     def _check_win(self) -> WordCheck | None:
         """A win that the replies or the list cannot explain is checked without being asked."""
         position = self.position
         if position.solved and not len(position.indices):
-            return check_word(position, position.turns[-1].guess, wider=self._visitor.wider)
+            return check_word(position, position.turns[-1].guess)
         return None
 
     def _words(self) -> WordList:
@@ -181,7 +180,7 @@ class SolverPanel(Panel):
         words, usual = self.position.words, self._visitor.settings.recipe.repeats
         allowed = other_rule(words) if usual == "no" else usual
         rule: Repeats = "no" if form.text("none") else allowed
-        other = self._visitor.wider(rule) or replace(Recipe.of(words), repeats=rule).words()
+        other = self._visitor.wider(rule) or under(words, rule)
         self._move(Position.replay(other))
 
     def _on_repair(self, form: Form) -> None:
@@ -203,7 +202,7 @@ class SolverPanel(Panel):
 
     def _on_reveal(self, form: Form) -> None:
         self._check = None
-        self._check = check_word(self.position, form.text("word"), wider=self._visitor.wider)
+        self._check = check_word(self.position, form.text("word"))
 
     def _on_accept(self, form: Form) -> None:
         if not (check := self._check or self._check_win()):
