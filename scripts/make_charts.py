@@ -12,7 +12,8 @@ from functools import cache, partial
 from pathlib import Path
 
 import cowsbulls as cb
-from cowsbulls.analysis.compare import CHARTS, Comparison, compare
+from cowsbulls.analysis.compare import compare
+from cowsbulls.analysis.result import CHARTS, Comparison
 from cowsbulls.storage.trees import is_proved, shipped_tree, surest_tree
 from cowsbulls.strategies.registry import STRATEGIES
 

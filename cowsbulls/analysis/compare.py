@@ -1,33 +1,35 @@
 """`compare`: every strategy against every secret."""
 
 import copy
+import sys
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from cowsbulls.analysis.progress import Progress, reporting
-from cowsbulls.analysis.result import CHARTS, Comparison
-from cowsbulls.analysis.walk import Badge, Record, Report, Walk, replay, walk
-from cowsbulls.core.errors import Cancelled, RulesError, StrategyError
+from cowsbulls.analysis.result import Comparison
+from cowsbulls.analysis.walk import Badge, Record, Walk, replay, walk
+from cowsbulls.core.errors import Cancelled, StrategyError
 from cowsbulls.core.position import Position, Strategy
-from cowsbulls.core.rules import is_whole
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
 from cowsbulls.strategies.best import warm_up
 from cowsbulls.strategies.registry import STRATEGIES, Entry, entry_of, find_strategy
 from cowsbulls.strategies.running import Player, in_background, move_limit
 from cowsbulls.strategies.trial import Trial, on_trial
-
-__all__ = ["CHARTS", "Comparison", "compare"]
+from cowsbulls.treesearch.options import check_counts, check_hooks
 
 Choice = str | Strategy
+Progress = Callable[[str, int, int], object]  # the strategy, secrets done, secrets in all
 
 TRIALS = 10
 # Up to this many words, a comparison keeps the whole reply table: 512 MiB.
 TABLE_WORDS = 23_170
+QUIET_SECONDS = 2.0  # a run that ends sooner shows no bar
+_REPORT_SECONDS = 0.1
 
 
 def compare(
@@ -69,21 +71,38 @@ def compare(
     if strategies is None:
         strategies = [name for name, entry in STRATEGIES.items() if entry.usual(words)]
     entries = _entries(strategies)
-    if trials is not None and not (is_whole(trials) and trials > 0):
-        raise RulesError(f"The trials are a whole number from 1 up, not {trials!r}.")
-    if cancel is not None and not hasattr(cancel, "is_set"):
-        raise RulesError(f"To cancel, give a threading.Event, not {type(cancel).__name__}.")
+    check_counts(trials=trials)
+    check_hooks(progress, cancel)
     limit = move_limit(move_seconds)
     records = {}
     with (
-        reporting(progress, list(entries), len(words)) as report,
+        _bar(list(entries), len(words)) if progress is None else nullcontext(progress) as report,
         _with_large_table(words, cancel) as working,
     ):
         contest = _Contest(working, trials, seed, cancel)
         for name, entry in entries.items():
             player = Player(entry.play, name, limit, cancel)
-            records[name] = contest.record(entry, player, partial(report, name))
+            records[name] = contest.record(entry, player, report)
     return Comparison(words, records)
+
+
+@contextmanager
+def _bar(names: list[str], size: int) -> Iterator[Progress]:
+    from tqdm.auto import tqdm
+
+    def show(name: str, done: int, size: int) -> None:
+        bar.set_description_str(name, refresh=False)
+        bar.update(names.index(name) * size + done - bar.n)
+
+    with tqdm(
+        total=len(names) * size,
+        unit=" games",
+        delay=QUIET_SECONDS,
+        leave=False,
+        miniters=0,
+        disable=sys.stderr is None,
+    ) as bar:
+        yield show
 
 
 def _check(cancel: threading.Event | None) -> None:
@@ -112,16 +131,19 @@ class _Contest:
     cancel: threading.Event | None
     memo: dict[Hashable, Any] = field(default_factory=dict)
 
-    def record(self, entry: Entry, player: Player, report: Report) -> Record:
-        size, trials, shown = len(self.words), self.trials or TRIALS, 0
+    def record(self, entry: Entry, player: Player, report: Progress) -> Record:
+        size, trials = len(self.words), self.trials or TRIALS
+        shown, due = 0, 0.0
 
         def tell(trial: Trial, done: int) -> None:
-            nonlocal shown
+            nonlocal shown, due
             _check(self.cancel)
             if trial.generator is not None or trial.number:
                 done = (trial.number * size + done) // trials
             shown = max(shown, done)
-            report(shown)
+            if shown == size or time.monotonic() >= due:
+                due = time.monotonic() + _REPORT_SECONDS
+                report(player.name, shown, size)
 
         def run(number: int) -> tuple[Walk, bool]:
             # The brisk strategies are so quick that keeping their moves would slow them.

@@ -11,7 +11,8 @@ from cowsbulls.core.errors import RulesError, StrategyError
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.rules import is_whole
 from cowsbulls.strategies.greedy import Greedy, entropy
-from cowsbulls.strategies.registry import entry_of, name_of
+from cowsbulls.strategies.registry import entry_of
+from cowsbulls.strategies.traits import name_of
 
 EXAMPLES = 4
 

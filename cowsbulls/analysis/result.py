@@ -1,32 +1,137 @@
-"""What `compare` returns: a scoreboard that can draw and save itself.
-
-The plots read only the scoreboard, and load matplotlib when one is wanted.
-"""
+"""What `compare` returns. It loads pandas only for a table, and matplotlib only for a chart."""
 
 import os
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cached_property, partial, reduce
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cowsbulls.analysis.scoreboard import Chosen, Scoreboard
-from cowsbulls.core.errors import RulesError
+from cowsbulls.analysis.summary import score_of
+from cowsbulls.analysis.walk import Record
+from cowsbulls.core.errors import IllegalGuess, StrategyError
+from cowsbulls.core.position import Position, Strategy, Turn
 from cowsbulls.core.text import plural
-from cowsbulls.storage.paths import write_atomically
+from cowsbulls.core.words import WordList
+from cowsbulls.storage.paths import as_path, write_atomically
+from cowsbulls.strategies.traits import name_of
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from pandas import DataFrame
+
+Chosen = Iterable[str | Strategy] | str | Strategy | None
 
 TABLES = ("summary", "games", "turns", "openers", "hardest")
 
 
-class Comparison(Scoreboard):
+class Comparison:
     """How each strategy fared against every secret of `words`.
 
     Each `plot_` method draws on `ax`, or on a new figure, and returns the axes. `strategies`
     picks some of those compared.
     """
+
+    def __init__(self, words: WordList, records: Mapping[str, Record]) -> None:
+        self.words = words
+        self.records = dict(records)
+        self.entries = {name: record.badge for name, record in records.items()}
+        self.scores = [score_of(name, record, words) for name, record in records.items()]
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader of these figures should know."""
+        return [
+            f"{name} did not always answer the same replies with the same guess, so these figures "
+            "are for one pass over the list. If it plays by chance, let it draw from "
+            "cowsbulls.chance(), to get an interval and a seed."
+            for name, record in self.records.items()
+            if not record.chance and not record.is_tree
+        ]
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The summary as plain data, without the columns that have no meaning here."""
+        chance = any(record.chance for record in self.records.values())
+        unused = [] if chance else ["mean_low", "mean_high"]
+        if self.words.weights is None:
+            unused.append("weighted_mean")
+        return [{k: v for k, v in row._asdict().items() if k not in unused} for row in self.scores]
+
+    def ranked(self, strategies: Chosen = None) -> "Comparison":
+        """These strategies alone (by default, all), the least mean first."""
+        if strategies is None:
+            strategies = self.records
+        elif isinstance(strategies, str) or not isinstance(strategies, Iterable):
+            strategies = [strategies]
+        wanted = set(map(self._label, strategies))
+        if not wanted:
+            raise StrategyError("Choose at least one strategy.")
+        order = (row.strategy for row in sorted(self.scores, key=lambda row: row.mean))
+        chosen = Comparison(self.words, {n: self.records[n] for n in order if n in wanted})
+        chosen.entries = self.entries  # so that each keeps its colour
+        return chosen
+
+    def _label(self, strategy: object) -> str:
+        """A label itself; or the one label of a strategy, given by its name or as a callable."""
+        name = name_of(strategy) if callable(strategy) else strategy
+        if isinstance(strategy, str) and strategy in self.records:
+            return strategy
+        found = [label for label, record in self.records.items() if record.badge.name == name]
+        if len(found) != 1:
+            fault = "several named" if found else "no"
+            raise StrategyError(
+                f"This comparison has {', '.join(self.records)}, but {fault} {name!r}."
+            )
+        return found[0]
+
+    @cached_property
+    def summary(self) -> "DataFrame":
+        """A row a strategy: its opener, and the total, mean and worst number of guesses."""
+        from pandas import DataFrame
+
+        frame = DataFrame(self.rows())
+        return frame.astype(dict.fromkeys(frame.columns[5:], float))
+
+    @cached_property
+    def games(self) -> "DataFrame":
+        """A row for each strategy, trial and secret: how many guesses, and which."""
+        from cowsbulls.analysis.result_tables import games
+
+        return games(self.words, self.records)
+
+    @cached_property
+    def turns(self) -> "DataFrame":
+        """A row for each turn of each game: guess, reply, and the candidates before and after."""
+        from cowsbulls.analysis.result_tables import turns
+
+        return turns(self.words, self.records)
+
+    @cached_property
+    def openers(self) -> "DataFrame":
+        """Every secret as a first guess, the most informative first."""
+        from cowsbulls.analysis.result_tables import openers
+
+        return openers(self.words)
+
+    @cached_property
+    def hardest(self) -> "DataFrame":
+        """Every secret with its family, the one that takes the most guesses on average first."""
+        from cowsbulls.analysis.result_tables import hardest
+
+        return hardest(self.words, self.records)
+
+    def paths(self, secret: str) -> dict[str, Position]:
+        """How each strategy finds `secret`, as a finished game; with chance, in the first trial."""
+        words = self.words
+        secret = words.check_word(secret)
+        if secret not in words:
+            raise IllegalGuess(f"{words.quote(secret)} is not one of the list's secrets.")
+        games = {}
+        for name, record in self.records.items():
+            guesses = record.walks[0].path(words.index(secret))
+            turns = [Turn(guess, words.rules.score(guess, secret)) for guess in guesses]
+            games[name] = reduce(Position.with_turn, turns, Position.replay(words))
+        return games
 
     def __repr__(self) -> str:
         size = plural(len(self.words), self.words.noun)
@@ -98,12 +203,11 @@ class Comparison(Scoreboard):
 
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
         """Write `files()` into `folder`, which is made if need be. Returns the paths."""
-        if not isinstance(folder, str | os.PathLike):
-            raise RulesError(f"The folder is a path, not {type(folder).__name__}.")
-        Path(folder).mkdir(parents=True, exist_ok=True)
+        folder = as_path(folder)
+        folder.mkdir(parents=True, exist_ok=True)
         written = []
         for name, content in self.files():
-            written.append(Path(folder, name))
+            written.append(folder / name)
             write_atomically(written[-1], content)
         return written
 

@@ -18,7 +18,7 @@ from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.storage.paths import write_atomically
 from cowsbulls.storage.trees import save_tree
-from cowsbulls.treesearch.compiled import search_is_compiled
+from cowsbulls.treesearch.compiled import COMPILING, search_is_compiled
 from cowsbulls.treesearch.driver import (
     DEFAULT_MEMORY,
     DEFAULT_SECONDS,
@@ -164,7 +164,7 @@ def command(
     if words.weights:
         click.echo("The search counts every secret alike, whatever its weight.", err=True)
     if not search_is_compiled():
-        click.echo("Compiling the search. This happens once.", err=True)
+        click.echo(COMPILING, err=True)
     with _client(scheduler) as client, warnings.catch_warnings():
         warnings.filterwarnings("always", category=RuntimeWarning)
         warnings.showwarning = _show_warning

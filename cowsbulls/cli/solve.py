@@ -20,6 +20,7 @@ from cowsbulls.core.text import plural, quote
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.registry import entry_of, find_strategy
 from cowsbulls.strategies.running import ask
+from cowsbulls.treesearch.compiled import COMPILING
 
 _TURN = re.compile(r"(.*)=\s*(-?\d{1,9})\s*/\s*(-?\d{1,9})\s*")
 CANDIDATES_SHOWN = 60
@@ -85,7 +86,7 @@ def command(
 def warn_of_compiling(strategy: Strategy, position: Position) -> None:
     """Explain the wait if the strategy must compile before it can answer here."""
     if entry_of(strategy).must_compile(position):
-        click.echo("Compiling the search. This happens once.", err=True)
+        click.echo(COMPILING, err=True)
 
 
 def _replay(words: WordList, turns: Sequence[str], playing_on: bool) -> Position:

@@ -36,10 +36,11 @@ def _end_with_parent() -> None:
 def _main() -> None:
     psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    from cowsbulls.strategies import best
+    from cowsbulls.strategies.best import warm_up
+    from cowsbulls.treesearch.compiled import search_is_compiled
 
-    if not best.is_compiled():
-        best.warm_up()
+    if not search_is_compiled():
+        warm_up()
 
 
 if __name__ == "__main__":

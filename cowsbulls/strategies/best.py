@@ -61,14 +61,9 @@ def is_instant(position: Position) -> bool:
     return len(position.indices) <= 2 or guarantee(position) is not None
 
 
-def is_compiled() -> bool:
-    """False when the next search must first compile, which takes some seconds, once."""
-    return search_is_compiled()
-
-
 def must_compile(position: Position) -> bool:
     """Whether `best` must compile before it can answer here."""
-    return not is_instant(position) and not is_compiled()
+    return not is_instant(position) and not search_is_compiled()
 
 
 def surest_must_compile(position: Position) -> bool:

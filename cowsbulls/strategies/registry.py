@@ -13,11 +13,9 @@ from cowsbulls.core.words import WordList
 from cowsbulls.strategies import best
 from cowsbulls.strategies.greedy import advanced, entropy, expected_size, minimax, most_parts
 from cowsbulls.strategies.likely import likely
-from cowsbulls.strategies.running import ask, explain
+from cowsbulls.strategies.running import explain
 from cowsbulls.strategies.simple import first_clash, random, simple
 from cowsbulls.strategies.traits import is_stateless, name_of
-
-__all__ = ["STRATEGIES", "Entry", "ask", "entry_of", "find_strategy", "name_of"]
 
 # Past this many words `best` searches too long to run without being asked for.
 BEST_BY_DEFAULT = 6_000
@@ -33,8 +31,6 @@ class Entry:
     play: Strategy
     colours: tuple[str, str] | None = None  # in a light chart and in a dark one
     featured: bool = False  # first in a menu
-    variant: bool = False  # another strategy, held to the candidates
-    searches: bool = False  # it plans the whole game, which is slow on a new list
     stateless: bool = True  # one answer for a position serves every game that reaches it
     brisk: bool = False  # with one or two candidates left, it plays the first
     # Whether a comparison on this list includes it unasked.
@@ -84,7 +80,6 @@ _ENTRIES = (
         best.best,
         ("#009e73", "#1fbf92"),
         featured=True,
-        searches=True,
         usual=lambda words: len(words) <= BEST_BY_DEFAULT,
         guarantee=best.guarantee,
         must_compile=best.must_compile,
@@ -97,7 +92,6 @@ _ENTRIES = (
         best.surest,
         ("#882e72", "#c9a0ff"),
         featured=True,
-        searches=True,
         usual=lambda words: False,
         guarantee=best.surest_guarantee,
         must_compile=best.surest_must_compile,
@@ -145,7 +139,6 @@ _ENTRIES = (
             f"Plays the fitting word that {aim}.",
             strategy.restricted(),
             colours,
-            variant=True,
             brisk=True,
             usual=lambda words: False,
         )

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from cowsbulls.storage.paths import cache_dir
 
+COMPILING = "Compiling the search. This happens once, and takes about half a minute."
+
 _HERE = Path(__file__).resolve().parent
 
 

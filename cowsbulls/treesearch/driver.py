@@ -20,7 +20,7 @@ from cowsbulls.treesearch.anytime import first_tree, improve, warm_up
 from cowsbulls.treesearch.checkpoint import Checkpoint
 from cowsbulls.treesearch.complete import search_to_the_end
 from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
-from cowsbulls.treesearch.options import check_hooks, check_options, constraints_of
+from cowsbulls.treesearch.options import check_counts, check_hooks, check_mode, constraints_of
 from cowsbulls.treesearch.problem import Paths, Plan, Problem
 from cowsbulls.treesearch.run import DEEPEST, ClusterFailed, Knowledge, Pool, Run
 from cowsbulls.treesearch.shorten import Shortening
@@ -185,7 +185,8 @@ def search(
     True
     """
     constraints = constraints_of(words, guesses, opener, accept)
-    check_options(seconds, exact, max_guesses=max_guesses, width=width, jobs=jobs, memory=memory)
+    check_counts(max_guesses=max_guesses, width=width, jobs=jobs, memory=memory)
+    check_mode(width, seconds, exact)
     check_hooks(progress, cancel, client)
     max_guesses = None if max_guesses is None else int(max_guesses)
     width = None if width is None else int(width)

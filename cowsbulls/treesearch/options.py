@@ -1,4 +1,4 @@
-"""The checks of `search`'s arguments."""
+"""The checks of `search`'s arguments, some of which `compare` shares."""
 
 import os
 from collections.abc import Iterable
@@ -16,19 +16,22 @@ from cowsbulls.storage.trees import accepting
 _MOST_GUESSES = 65_000  # the kernels number them in 16 bits
 
 
-def check_options(seconds: object, exact: bool, **counts: object) -> None:
+def check_counts(**counts: object) -> None:
     for name, value in counts.items():
         if value is not None and not (is_whole(value) and value >= 1):  # type: ignore[operator]
             raise RulesError(f"{name} must be a whole number from 1 up, not {value!r}.", rule=name)
+
+
+def check_mode(width: int | None, seconds: object, exact: bool) -> None:
     if seconds is not None and (
         isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0
     ):
         raise RulesError(f"seconds must be a number above 0, not {seconds!r}.", rule="seconds")
-    if (counts["width"] is not None) + (seconds is not None) + bool(exact) > 1:
+    if (width is not None) + (seconds is not None) + bool(exact) > 1:
         raise RulesError("Choose one of width, seconds and exact.", rule="mode")
 
 
-def check_hooks(progress: object, cancel: object, client: object) -> None:
+def check_hooks(progress: object, cancel: object, client: object = None) -> None:
     for name, value, method, kind in (
         ("progress", progress, "__call__", "a function"),
         ("cancel", cancel, "is_set", "a threading.Event"),

@@ -13,6 +13,7 @@ from cowsbulls.core.rules import Reply
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import GAMES
+from cowsbulls.treesearch.compiled import COMPILING
 
 _HERE = Path(__file__).parent
 STATIC = _HERE / "static"
@@ -96,7 +97,7 @@ def _environment() -> jinja2.Environment:
         plural=plural,
         unit=unit,
     )
-    environment.globals["zip"] = zip
+    environment.globals.update(zip=zip, COMPILING=COMPILING)
     return environment
 
 

@@ -10,7 +10,8 @@ from typing import Any, Protocol
 from cowsbulls.coach.account import account
 from cowsbulls.coach.forgive import play_on
 from cowsbulls.core.position import Position
-from cowsbulls.strategies.registry import ask, entry_of
+from cowsbulls.strategies.registry import entry_of
+from cowsbulls.strategies.running import ask
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job, Jobs
 from cowsbulls.ui.store import Store

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 import cowsbulls as cb
-from cowsbulls.analysis.compare import CHARTS
 from cowsbulls.analysis.plots.style import DARK, LIGHT, render, strategy_colours
+from cowsbulls.analysis.result import CHARTS
 from cowsbulls.strategies.registry import STRATEGIES
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning")

@@ -2,12 +2,10 @@ import pickle
 import random
 import threading
 import time
-from types import SimpleNamespace
 
 import pytest
 
 import cowsbulls as cb
-from cowsbulls.analysis import progress
 from cowsbulls.core.errors import Cancelled, CowsBullsError, IllegalGuess, StrategyError
 from cowsbulls.storage.trees import shipped_tree
 from tests import naive
@@ -126,8 +124,8 @@ def test_progress_runs_from_none_to_all():
 
 @pytest.mark.parametrize(("quiet", "shown"), [(0, True), (1000, False)])
 def test_only_a_long_run_shows_a_bar(monkeypatch, capsys, quiet, shown):
-    monkeypatch.setattr(progress, "QUIET_SECONDS", quiet)
-    cb.compare(["simple"], WORDS)
+    monkeypatch.setattr("cowsbulls.analysis.compare.QUIET_SECONDS", quiet)
+    cb.compare({"simple": lambda p: time.sleep(0.001) or last(p)}, WORDS)
     out, err = capsys.readouterr()
     assert (out, "simple" in err) == ("", shown)
 
@@ -155,7 +153,7 @@ def test_cancel_does_not_wait_for_the_search_to_compile(monkeypatch):
         compiled.wait(30)
         compiled.set()
 
-    monkeypatch.setattr("cowsbulls.strategies.best.is_compiled", lambda: False)
+    monkeypatch.setattr("cowsbulls.strategies.best.search_is_compiled", lambda: False)
     monkeypatch.setattr("cowsbulls.analysis.compare.warm_up", compiling)
     with pytest.raises(Cancelled):
         cb.compare("best", WORDS, cancel=cancel)
@@ -189,18 +187,3 @@ def test_strategies_are_chosen_by_label_name_or_callable():
     assert list(results.ranked([last, "theirs"]).records) == ["theirs", "mine"]
     with pytest.raises(StrategyError, match="several named 'entropy'"):
         results.ranked("entropy")
-
-
-def test_in_a_notebook_the_bar_is_a_display_that_ends_empty(monkeypatch, capsys):
-    shown = []
-    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=None))
-    monkeypatch.setattr(
-        "IPython.core.display_functions.display", lambda data, **_: shown.append(data)
-    )
-    cb.compare({"<b>": "simple"}, WORDS)
-    assert shown[-2:] == [
-        {"text/html": '<progress value="60" max="60"></progress> &lt;b&gt;'},
-        {"text/html": ""},
-    ]
-    assert capsys.readouterr().err == ""

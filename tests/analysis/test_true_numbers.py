@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 
 import cowsbulls as cb
-from cowsbulls.analysis.scoreboard import student_95
+from cowsbulls.analysis.summary import student_95
 from cowsbulls.strategies.likely import WIN_BITS
 from tests import naive
 from tests.games import word_lists

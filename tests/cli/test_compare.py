@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from cowsbulls.analysis.compare import CHARTS
+from cowsbulls.analysis.result import CHARTS
 from cowsbulls.cli import main
 
 SMALL = ["--game", "digits", "--length", "3", "--symbols", "5"]

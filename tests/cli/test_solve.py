@@ -128,7 +128,7 @@ def test_plain_output(solve):
 
 
 def test_best_is_the_default_and_a_wait_for_compiling_is_explained(monkeypatch):
-    monkeypatch.setattr("cowsbulls.strategies.best.is_compiled", lambda: False)
+    monkeypatch.setattr("cowsbulls.strategies.best.search_is_compiled", lambda: False)
     start = Position.replay(word_list())
     on_tree = CliRunner().invoke(main, ["solve", "--json"])
     assert (json.loads(on_tree.stdout)["guess"], on_tree.stderr) == (best(start), "")

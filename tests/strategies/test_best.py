@@ -6,8 +6,9 @@ import pytest
 from cowsbulls import WordList, compare, play_out, score, start, word_list
 from cowsbulls.core.errors import NoCandidates
 from cowsbulls.strategies import best as module
-from cowsbulls.strategies.best import best, guarantee, is_compiled, is_instant, surest, warm_up
+from cowsbulls.strategies.best import best, guarantee, is_instant, surest, warm_up
 from cowsbulls.strategies.registry import STRATEGIES
+from cowsbulls.treesearch.compiled import search_is_compiled
 from tests.treesearch.brute import least_total, random_list
 
 
@@ -42,7 +43,7 @@ for words in cb.word_list(), cb.word_list("mastermind"):
     position = position.after(best.best(position), 1, 1)
     assert best.best(position) and best.is_instant(position)
     assert cb.compare(["best", "surest"], words)
-best.is_compiled()
+best.search_is_compiled()
 assert not {"numba", "pandas"} & sys.modules.keys()
 """
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
@@ -102,4 +103,4 @@ def test_best_is_called_optimal_only_on_a_proved_tree():
 
 def test_compiled_after_warming_up():
     warm_up()
-    assert is_compiled()
+    assert search_is_compiled()

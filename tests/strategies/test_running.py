@@ -8,7 +8,9 @@ import cowsbulls as cb
 from cowsbulls.coach.forgive import play_on
 from cowsbulls.core.errors import IllegalGuess, NoCandidates, StrategyError
 from cowsbulls.strategies.playing import play_out
-from cowsbulls.strategies.registry import STRATEGIES, ask, find_strategy, name_of
+from cowsbulls.strategies.registry import STRATEGIES, find_strategy
+from cowsbulls.strategies.running import ask
+from cowsbulls.strategies.traits import name_of
 from tests import naive
 
 START = cb.start(cb.WordList(["band", "bond", "fond", "quit"]))

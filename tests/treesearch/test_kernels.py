@@ -125,8 +125,8 @@ def python(code, **environment):
 
 def test_a_fresh_process_searches_from_the_warm_cache():
     code = """
-from cowsbulls.strategies.best import is_compiled
-print(is_compiled())
+from cowsbulls.treesearch.compiled import search_is_compiled
+print(search_is_compiled())
 from cowsbulls import word_list
 from cowsbulls.treesearch.driver import search
 from cowsbulls.treesearch.kernels.solve import solve

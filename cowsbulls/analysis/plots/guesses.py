@@ -10,7 +10,8 @@ from matplotlib.transforms import Bbox
 from numpy.typing import NDArray
 
 from cowsbulls.analysis.plots import style
-from cowsbulls.analysis.scoreboard import Score, Scoreboard
+from cowsbulls.analysis.result import Comparison
+from cowsbulls.analysis.summary import Score
 
 
 def _whisker(ax: Axes, row: Score, x: float, y: float, along: str, **look: Any) -> None:
@@ -20,16 +21,16 @@ def _whisker(ax: Axes, row: Score, x: float, y: float, along: str, **look: Any) 
         ax.errorbar(x, y, linewidth=1.2, **look)
 
 
-def distribution(board: Scoreboard, ax: Axes | None) -> Axes:
+def distribution(results: Comparison, ax: Axes | None) -> Axes:
     """A histogram a strategy, one under another, all on one log scale, which shows the tail."""
-    ax, theme = style.prepare(ax, 50 + 74 * len(board.scores))
-    colours = style.strategy_colours(board, theme)
-    width, worst = style.width_of(ax), max(row.worst for row in board.scores)
-    counts = [np.bincount(r.lengths.ravel())[1:] / len(r.walks) for r in board.records.values()]
+    ax, theme = style.prepare(ax, 50 + 74 * len(results.scores))
+    colours = style.strategy_colours(results, theme)
+    width, worst = style.width_of(ax), max(row.worst for row in results.scores)
+    counts = [np.bincount(r.lengths.ravel())[1:] / len(r.walks) for r in results.records.values()]
     tallest = max(count.max() for count in counts)
     room = (width - 12) / worst
     fits = room / (max(3, len(f"{tallest:.0f}")) * 0.88)  # the font size at which counts touch
-    for place, (row, count) in enumerate(zip(board.scores, counts, strict=True)):
+    for place, (row, count) in enumerate(zip(results.scores, counts, strict=True)):
         used = np.flatnonzero(count)
         heights = 0.48 * np.log1p(count[used]) / math.log1p(tallest)
         ax.bar(used + 1, heights, 0.86, bottom=-place, color=colours[row.strategy])
@@ -59,16 +60,16 @@ def distribution(board: Scoreboard, ax: Axes | None) -> Axes:
     )
     ax.spines["left"].set_visible(False)
     note = "Bars count secrets, on a log scale. The dot is the mean."
-    if any(record.chance for record in board.records.values()):
+    if any(record.chance for record in results.records.values()):
         note += " With chance, counts are per trial, and ± is a 95% interval for the mean."
-    return style.finish(ax, board, note)
+    return style.finish(ax, results, note)
 
 
-def mean_worst(board: Scoreboard, ax: Axes | None) -> Axes:
+def mean_worst(results: Comparison, ax: Axes | None) -> Axes:
     """A named dot a strategy, on a whisker if it has chance."""
-    scores = board.scores
+    scores = results.scores
     ax, theme = style.prepare(ax, max(300, 90 + 32 * len(scores)))
-    colours = style.strategy_colours(board, theme)
+    colours = style.strategy_colours(results, theme)
     for row in scores:
         _whisker(ax, row, row.worst, row.mean, "y", color=colours[row.strategy], capsize=7)
     ends = [(row.worst, end) for row in scores for end in row.interval or ()]
@@ -102,7 +103,7 @@ def mean_worst(board: Scoreboard, ax: Axes | None) -> Axes:
         ylabel="Guesses on average",
     )
     note = " Whiskers are 95% intervals; the worst is over all trials." if ends else ""
-    return style.finish(ax, board, f"Lower and further left is better.{note}")
+    return style.finish(ax, results, f"Lower and further left is better.{note}")
 
 
 def _label_offsets(

@@ -9,7 +9,7 @@ from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
 from cowsbulls.analysis.plots import style
-from cowsbulls.analysis.scoreboard import Scoreboard
+from cowsbulls.analysis.result import Comparison
 from cowsbulls.analysis.walk import Record
 
 _LIMIT = 7  # the guesses that are said to be always enough; this turn always has a tick
@@ -58,20 +58,20 @@ def _halving(ax: Axes, size: int, theme: style.Theme) -> None:
     ax.plot([0, math.log2(size)], [size, 1], "--", color=theme.muted, linewidth=0.9, zorder=1)
 
 
-def together(board: Scoreboard, ax: Axes | None) -> Axes:
+def together(results: Comparison, ax: Axes | None) -> Axes:
     """All on one pair of axes. Each name hangs from the end of that strategy's longest game."""
-    rows = _LABEL_ROW * (len(board.scores) + 0.6)
+    rows = _LABEL_ROW * (len(results.scores) + 0.6)
     ax, theme = style.prepare(ax, 330 + rows)
-    colours = style.strategy_colours(board, theme)
-    size, last = len(board.words), max(row.worst for row in board.scores)
-    for rank, (name, record) in enumerate(board.records.items()):
+    colours = style.strategy_colours(results, theme)
+    size, last = len(results.words), max(row.worst for row in results.scores)
+    for rank, (name, record) in enumerate(results.records.items()):
         _lines(ax, record, colours[name], rank)
     _halving(ax, size, theme)
     top = size * 1.5
     bottom = top ** -(rows / max(style.height_of(ax) - 70 - rows, rows))
     width = style.width_of(ax) - 70
     # The shorter the game, the higher its name: then no line runs through a name.
-    for place, row in enumerate(sorted(board.scores, key=lambda row: row.worst), 1):
+    for place, row in enumerate(sorted(results.scores, key=lambda row: row.worst), 1):
         level = bottom ** (place * _LABEL_ROW / rows)
         ax.vlines(row.worst, level, 1, color=theme.muted, linewidth=0.7, linestyle=":")
         ax.scatter(row.worst, level, 22, colours[row.strategy], zorder=4)
@@ -92,25 +92,25 @@ def together(board: Scoreboard, ax: Axes | None) -> Axes:
     style.count_on_log_scale(ax, top, bottom)
     ax.spines["left"].set_bounds(1, top)
     ax.set(xlim=(0, last * 1.03), xticks=_turn_ticks(last, width), xlabel="Turn")
-    ax.set_ylabel(f"{board.words.noun.title()}s left (log scale)")
+    ax.set_ylabel(f"{results.words.noun.title()}s left (log scale)")
     ax.tick_params(labelsize=style.SMALL)
     style.add_legend(ax, _key(theme))
-    return style.finish(ax, board, "A name marks that strategy's longest game.")
+    return style.finish(ax, results, "A name marks that strategy's longest game.")
 
 
-def apart(board: Scoreboard, ax: Axes | None) -> Axes:
+def apart(results: Comparison, ax: Axes | None) -> Axes:
     """A small panel a strategy, with the band that would hide the others."""
     ax, theme = style.prepare(ax)
-    width, count = style.width_of(ax), len(board.records)
+    width, count = style.width_of(ax), len(results.records)
     columns = min(count, max(1, min(4, int((width - 40) / 125))))
     rows = math.ceil(count / columns)
     columns = math.ceil(count / rows)
     cell = 160 if columns > 2 or rows > 1 else 220
     tall = rows * cell - 26  # a cell holds a panel, its name, and the ticks of the one above
     style.set_height(ax, 80 + tall)
-    colours = style.strategy_colours(board, theme)
-    size, last = len(board.words), max(row.worst for row in board.scores)
-    for number, (name, record) in enumerate(board.records.items()):
+    colours = style.strategy_colours(results, theme)
+    size, last = len(results.words), max(row.worst for row in results.scores)
+    for number, (name, record) in enumerate(results.records.items()):
         row, column = divmod(number, columns)
         bottom = (rows - 1 - row) * cell / tall
         panel = ax.inset_axes((column / columns, bottom, 0.92 / columns, (cell - 44) / tall))
@@ -137,8 +137,8 @@ def apart(board: Scoreboard, ax: Axes | None) -> Axes:
     ax.spines[:].set_visible(False)
     ax.set(xticks=[], yticks=[])
     ax.set_xlabel("Turn", labelpad=20)
-    label = f"{board.words.noun.title()}s left (log scale)"
+    label = f"{results.words.noun.title()}s left (log scale)"
     ax.set_ylabel(label, labelpad=10 + 5 * len(f"{size:,}"))
     band = Patch(color=theme.text, alpha=0.25, linewidth=0, label="Middle 80%")
     style.add_legend(ax, [*_key(theme), band])
-    return style.finish(ax, board, f"A finished game counts as one {board.words.noun} left.")
+    return style.finish(ax, results, f"A finished game counts as one {results.words.noun} left.")

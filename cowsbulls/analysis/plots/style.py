@@ -24,7 +24,8 @@ from matplotlib.transforms import Bbox
 
 from cowsbulls.analysis import colours
 from cowsbulls.analysis.plots.fonts import keep_literal
-from cowsbulls.analysis.scoreboard import Score, Scoreboard
+from cowsbulls.analysis.result import Comparison
+from cowsbulls.analysis.summary import Score
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.text import plural, printable
 from cowsbulls.core.words import WordList
@@ -83,15 +84,15 @@ def theme_of(ax: Axes) -> Theme:
     return DARK if sum(to_rgb(ax.xaxis.label.get_color())) > 1.5 else LIGHT
 
 
-def strategy_colours(board: Scoreboard, theme: Theme) -> dict[str, str]:
+def strategy_colours(results: Comparison, theme: Theme) -> dict[str, str]:
     """A built-in strategy has one colour everywhere; a user's get theirs in the order compared."""
-    fixed = {name: e.colours[theme.dark] for name, e in board.entries.items() if e.colours}
+    fixed = {name: e.colours[theme.dark] for name, e in results.entries.items() if e.colours}
     pairs = *_OWN, *(entry.colours for entry in STRATEGIES.values() if entry.colours)
     free = cycle(
         [theme.text, *(p[theme.dark] for p in pairs if p[theme.dark] not in fixed.values())]
     )
-    every = {name: fixed.get(name) or next(free) for name in board.entries}
-    return {name: every[name] for name in board.records}
+    every = {name: fixed.get(name) or next(free) for name in results.entries}
+    return {name: every[name] for name in results.records}
 
 
 def width_of(ax: Axes) -> float:
@@ -217,10 +218,10 @@ def add_heading(ax: Axes, text: str, above: float = 0) -> None:
     _add_margin_text(ax, wrap(ax, text, TEXT * 1.1), 1, 0.75 * above + 6, weight="bold", size=TEXT)
 
 
-def finish(ax: Axes, board: Scoreboard | None = None, note: str = "") -> Axes:
+def finish(ax: Axes, results: Comparison | None = None, note: str = "") -> Axes:
     """A comparison's chart gets a footer: how to read it, and the list and rules it is about."""
-    if board is not None:
-        text = "\n".join(wrap(ax, line, SMALL) for line in (note, _about(board.words)))
+    if results is not None:
+        text = "\n".join(wrap(ax, line, SMALL) for line in (note, _about(results.words)))
         _add_margin_text(ax, text, 0, -7, size=SMALL, color=theme_of(ax).muted)
     keep_literal(ax)
     return ax

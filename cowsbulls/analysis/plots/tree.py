@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cowsbulls.analysis.plots import style
-from cowsbulls.analysis.scoreboard import Scoreboard
+from cowsbulls.analysis.result import Comparison
 from cowsbulls.analysis.walk import Walk
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
@@ -43,19 +43,21 @@ def _rows(walk: Walk, words: WordList, move: int = 0, depth: int = 0) -> Iterato
         yield _Row(depth + 1, f"{words.rules.win}, found", 1, False)
 
 
-def tree(board: Scoreboard, ax: Axes | None) -> Axes:
+def tree(results: Comparison, ax: Axes | None) -> Axes:
     """An outline of the first strategy that has a tree, with a bar for the words at each part."""
-    words = board.words
-    name = next((name for name, record in board.records.items() if record.is_tree), None)
+    words = results.words
+    name = next((name for name, record in results.records.items() if record.is_tree), None)
     if name is None:
         ax, _ = style.prepare(ax, 30)
         ax.set(xticks=[], yticks=[])
         ax.spines[:].set_visible(False)
-        varying = ", ".join(board.records)
-        return style.finish(ax, board, f"There is no tree to draw: the guesses of {varying} vary.")
-    rows = list(_rows(board.records[name].walks[0], words))
+        varying = ", ".join(results.records)
+        return style.finish(
+            ax, results, f"There is no tree to draw: the guesses of {varying} vary."
+        )
+    rows = list(_rows(results.records[name].walks[0], words))
     ax, theme = style.prepare(ax, 50 + 20 * len(rows))
-    colour = style.strategy_colours(board, theme)[name]
+    colour = style.strategy_colours(results, theme)[name]
     # The outline stands left of zero, laid out in pixels; the bars stand right of it.
     width = style.width_of(ax) - 14
     outline = 12 + max(_INDENT * r.depth + (8.2 if r.is_move else 6.2) * len(r.label) for r in rows)
@@ -89,7 +91,7 @@ def tree(board: Scoreboard, ax: Axes | None) -> Axes:
     style.add_heading(ax, f"Strategy: {style.shorten(name, 60)}")
     return style.finish(
         ax,
-        board,
+        results,
         "A row is a reply (right place/wrong place), the guess that follows, and how many "
         f"{words.noun}s give that reply. The commonest replies come first.",
     )

@@ -9,7 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap, to_rgba
 from matplotlib.ticker import MaxNLocator
 
 from cowsbulls.analysis.plots import style
-from cowsbulls.analysis.scoreboard import Scoreboard
+from cowsbulls.analysis.result import Comparison
 from cowsbulls.analysis.turns import part_sizes
 from cowsbulls.core.entropy import bits
 from cowsbulls.core.position import Position
@@ -39,9 +39,9 @@ def _example(words: WordList, secrets: pd.DataFrame) -> str:
     return ""
 
 
-def openers(board: Scoreboard, table: pd.DataFrame, ax: Axes | None) -> Axes:
+def openers(results: Comparison, table: pd.DataFrame, ax: Axes | None) -> Axes:
     """A bar for some rows of the `table` of openers, marked with the strategies that play it."""
-    words, fixed = board.words, [row for row in board.scores if row.opener]
+    words, fixed = results.words, [row for row in results.scores if row.opener]
     played = dict.fromkeys((row.opener for row in fixed), 0)
     ends = (table.index < OPENERS_SHOWN) | (table.index >= len(table) - OPENERS_SHOWN)
     listed = table[table["guess"].isin(list(played)) | ends]
@@ -57,7 +57,7 @@ def openers(board: Scoreboard, table: pd.DataFrame, ax: Axes | None) -> Axes:
         rows.append((place, guess, f"* {words.capitals(guess)}", told))
     places, guesses, labels, tells = zip(*sorted(rows, key=lambda r: (r[0], -r[3])), strict=True)
     ax, theme = style.prepare(ax)
-    colours = style.strategy_colours(board, theme)
+    colours = style.strategy_colours(results, theme)
     bars = ax.barh(range(len(rows)), tells, 0.72, color=theme.muted, alpha=0.22)
     ax.bar_label(bars, fmt="%.2f", padding=3, color=theme.text, size=style.SMALL)
     top = max(*tells, 1) * 1.16
@@ -79,17 +79,17 @@ def openers(board: Scoreboard, table: pd.DataFrame, ax: Axes | None) -> Axes:
         "Marks show where the strategies open." if fixed else "",
         "* Not a secret, so not ranked." if outsiders else "",
     ]
-    return style.finish(ax, board, " ".join(filter(None, notes)))
+    return style.finish(ax, results, " ".join(filter(None, notes)))
 
 
-def hardest(board: Scoreboard, ax: Axes | None) -> Axes:
+def hardest(results: Comparison, ax: Axes | None) -> Axes:
     """A row a secret and a column a strategy, with the guesses needed in each cell."""
-    words, shown = board.words, board.hardest.head(HARDEST_SHOWN)
+    words, shown = results.words, results.hardest.head(HARDEST_SHOWN)
     ax, theme = style.prepare(ax)
     rows = [words.index(secret) for secret in shown["secret"]]
     middles = [
         np.percentile(record.lengths[:, rows], 50, axis=0, method="higher")
-        for record in board.records.values()
+        for record in results.records.values()
     ]
     cells = np.array(middles).T
     shades = [to_rgba(theme.series[0], alpha) for alpha in (0.04, 0.5)]
@@ -115,7 +115,7 @@ def hardest(board: Scoreboard, ax: Axes | None) -> Axes:
     upright = room < 8
     names = [
         style.fold(name, 15 if upright else room, (1 + (room > 4)) if upright else 3)
-        for name in board.records
+        for name in results.records
     ]
     ax.set_xticks(range(len(names)), names, rotation=90 if upright else 0)
     ax.tick_params(labelsize=style.SMALL, length=0, labeltop=True, labelbottom=False)
@@ -124,21 +124,21 @@ def hardest(board: Scoreboard, ax: Axes | None) -> Axes:
     style.set_height(ax, (130 if upright else 70) + (32 if narrow else 25) * len(rows))
     note = "Hardest on average over these strategies."
     note += f" Look-alikes differ in one and the same place{_example(words, shown)}."
-    if any(record.chance for record in board.records.values()):
+    if any(record.chance for record in results.records.values()):
         note += " With chance, a cell is the median of the trials."
-    return style.finish(ax, board, note)
+    return style.finish(ax, results, note)
 
 
-def families(board: Scoreboard, ax: Axes | None) -> Axes:
+def families(results: Comparison, ax: Axes | None) -> Axes:
     """A row a strategy, from its mean on small families to its mean on large ones."""
-    words = board.words
+    words = results.words
     ax, theme = style.prepare(ax)
-    colours = style.strategy_colours(board, theme)
-    sizes = board.hardest.set_index("secret")["family_size"].loc[list(words.secrets)].to_numpy()
+    colours = style.strategy_colours(results, theme)
+    sizes = results.hardest.set_index("secret")["family_size"].loc[list(words.secrets)].to_numpy()
     # Large is about the top quarter, and never all.
     large = sizes >= max(np.percentile(sizes, 75, method="higher"), sizes.min() + 1)
     groups = [group for group in (~large, large) if group.any()]
-    means = np.array([[r.lengths[:, g].mean() for g in groups] for r in board.records.values()])
+    means = np.array([[r.lengths[:, g].mean() for g in groups] for r in results.records.values()])
     costs = means[:, -1] - means[:, 0]
     places, shades = np.arange(len(means)), list(colours.values())
     ax.hlines(places, means[:, 0], means[:, -1], shades, linewidth=2)
@@ -151,7 +151,7 @@ def families(board: Scoreboard, ax: Axes | None) -> Axes:
         span = f"{low} to {high}" if low < high else str(low)
         label = f"Family of {span} ({plural(int(group.sum()), words.noun)})"
         key += ax.plot([], "o", color=theme.text, mfc=theme.text if filled else "none", label=label)
-    names = list(board.records)
+    names = list(results.records)
     if large.any():
         for place, cost in enumerate(costs):
             ax.annotate(
@@ -180,6 +180,6 @@ def families(board: Scoreboard, ax: Axes | None) -> Axes:
     legend = style.add_legend(ax, key)
     style.set_height(ax, 70 + 28 * len(names) + legend)
     style.add_heading(ax, message, legend)
-    largest = board.hardest.sort_values("family_size", ascending=False, kind="stable")
+    largest = results.hardest.sort_values("family_size", ascending=False, kind="stable")
     note = f"A family is the {words.noun}s that differ in just one place"
-    return style.finish(ax, board, f"{note}{_example(words, largest)}.")
+    return style.finish(ax, results, f"{note}{_example(words, largest)}.")

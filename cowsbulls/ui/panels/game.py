@@ -12,7 +12,7 @@ from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.play.game import Game, HintKind
 from cowsbulls.storage.links import challenge_code
-from cowsbulls.strategies.best import is_compiled
+from cowsbulls.treesearch.compiled import search_is_compiled
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
 from cowsbulls.ui.live import Live
@@ -88,7 +88,7 @@ class GamePanel(Panel):
             "stats": visitor.stats,
             "today": self._switchboard.today,
             "review": rated,
-            "compiled": not (rated and rated.pending) or is_compiled(),
+            "compiled": not (rated and rated.pending) or search_is_compiled(),
             "curve": self._curve(rated.value[1]) if rated and rated.value else None,
         }
 
