@@ -4,7 +4,7 @@ import pytest
 
 import cowsbulls as cb
 from cowsbulls.strategies import best
-from cowsbulls.ui import SolverPanel, visit
+from cowsbulls.ui import SolverPanel, switchboard
 from tests import naive
 from tests.ui.screen import Screen, Visit
 
@@ -46,7 +46,7 @@ def test_no_promise_off_the_tree():
 def test_the_app_says_when_best_is_compiling(monkeypatch):
     compiled = threading.Event()
     monkeypatch.setattr(best, "search_is_compiled", compiled.is_set)
-    monkeypatch.setattr(visit, "ask", lambda *_: compiled.wait() and "cold")
+    monkeypatch.setattr(switchboard, "ask", lambda *_: compiled.wait() and "cold")
     screen = Screen(SolverPanel(cb.word_list().with_secrets("zqyx")))
     waiting = screen.panel._html
     compiled.set()
