@@ -14,7 +14,6 @@ from cowsbulls.coach.explain import check_word
 from cowsbulls.coach.forgive import play_on
 from cowsbulls.coach.repairs import Repair, repairs, swap_offer, swapped
 from cowsbulls.core.errors import CowsBullsError, ImpossibleReply
-from cowsbulls.core.lenient import after_any
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.text import plural, quote
 from cowsbulls.core.words import WordList
@@ -99,7 +98,7 @@ def _replay(words: WordList, turns: Sequence[str], playing_on: bool) -> Position
             if not playing_on:
                 words.check_word(turn[0])
                 words.rules.check_reply(*turn[1:])
-            position = after_any(position, *turn)
+            position = position.after(*turn, any_repeats=playing_on)
         except CowsBullsError as error:
             advice = ""
             if isinstance(error, ImpossibleReply) and swapped(position, *turn):

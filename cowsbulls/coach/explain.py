@@ -7,7 +7,6 @@ from typing import Literal
 
 from cowsbulls.coach.account import as_played
 from cowsbulls.coach.rereading import Loader, counting_rules, swap, until_win, whole_list
-from cowsbulls.core.lenient import check_any, replay_any
 from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import Repeats, Reply, Rules
 from cowsbulls.lists.recipe import under
@@ -70,7 +69,7 @@ def check_word(position: Position, word: str, *, wider: Loader | None = None) ->
     """
     position = as_played(position)
     words, turns = position.words, position.turns
-    word = check_any(words, word)
+    word = words.check_word(word, any_repeats=True)
     legal = words.rules.allows(word)
     usual, other = (replace(words.rules, repeats=rule) for rule in counting_rules(words))
     slips = _slips(turns, word, usual)
@@ -93,7 +92,7 @@ def check_word(position: Position, word: str, *, wider: Loader | None = None) ->
         legal=legal,
         repeats=rule if cause == "repeats" else home.rules.repeats,
         slips=slips,
-        position=replay_any(home, until_win(home, right)),
+        position=Position.replay(home, until_win(home, right)),
         cause=cause,
         unexplained=readings[cause],
     )

@@ -19,7 +19,6 @@ from cowsbulls.coach.rereading import (
     whole_list,
     with_room_for,
 )
-from cowsbulls.core.lenient import check_any
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats, Reply, is_whole
 from cowsbulls.lists.recipe import under
@@ -78,7 +77,7 @@ def swapped(position: Position, guess: str, cows: int, bulls: int) -> Position |
 
     None if that makes a reply impossible or fits no word.
     """
-    guess = check_any(position.words, guess)
+    guess = position.words.check_word(guess, any_repeats=True)
     if not (is_whole(cows) and is_whole(bulls)):
         return None
     turn = Turn(guess, Reply(int(cows), int(bulls)))

@@ -51,10 +51,10 @@ class Position:
     def replay(
         cls, words: WordList, turns: Iterable[tuple[str, tuple[int, int]]] = ()
     ) -> "Position":
-        """The position after these turns; with none, the start."""
+        """The position after turns that were played before, so any may repeat a letter."""
         position = cls(words, (), np.arange(len(words)))
         for guess, reply in turns:
-            position = position.after(guess, *reply)
+            position = position.after(guess, *reply, any_repeats=True)
         return position
 
     @property
@@ -76,18 +76,23 @@ class Position:
         return math.log2(len(self.indices)) if len(self.indices) else math.nan
 
     def after(
-        self, guess: str, cows: int | tuple[int, int], bulls: int | None = None
+        self,
+        guess: str,
+        cows: int | tuple[int, int],
+        bulls: int | None = None,
+        *,
+        any_repeats: bool = False,
     ) -> "Position":
         """The position after one more turn. The guess need not be on the list.
 
         The reply is two counts, `cows` and `bulls`, or one pair such as `score` returns. Once no
-        word fits, the guess may also repeat a letter, as `play_on` may ask it to.
+        word fits, or with `any_repeats`, the guess may repeat a letter, counted by either rule.
         """
         if self.solved:
             raise IllegalGuess(f"The game ended with {self.words.capitals(self.turns[-1].guess)}.")
-        stuck = not len(self.indices)
-        word = self.words.check_word(guess, any_repeats=stuck)
-        rules = rules_for(self.rules, word) if stuck else self.rules
+        any_repeats = any_repeats or not len(self.indices)
+        word = self.words.check_word(guess, any_repeats=any_repeats)
+        rules = rules_for(self.rules, word) if any_repeats else self.rules
         return self.with_turn(Turn(word, rules.check_reply(*as_pair(cows, bulls))))
 
     def with_turn(self, turn: Turn) -> "Position":

@@ -1,7 +1,6 @@
 """A match whose replies come from a person, and so can be corrected and undone."""
 
 from cowsbulls.core.errors import RulesError
-from cowsbulls.core.lenient import replay_any
 from cowsbulls.core.position import Position, Turn, check_position, rules_for
 from cowsbulls.core.rules import is_whole
 
@@ -13,7 +12,7 @@ def corrected(position: Position, turn: int, cows: int, bulls: int) -> Position:
     reply = rules_for(rules, turns[turn - 1].guess).check_reply(cows, bulls)
     turns[turn - 1] = Turn(turns[turn - 1].guess, reply)
     kept = turns[:turn] if reply == rules.win else turns
-    return replay_any(position.words, kept)
+    return Position.replay(position.words, kept)
 
 
 class Match:
@@ -64,4 +63,4 @@ class Match:
         if self._past:
             self._position = self._past.pop()
         elif self._position.turns:
-            self._position = replay_any(self._position.words, self._position.turns[:-1])
+            self._position = Position.replay(self._position.words, self._position.turns[:-1])

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from cowsbulls.core.lenient import replay_any
 from cowsbulls.core.position import Position, Strategy
 
 DEFAULT_STRATEGY = "best"
@@ -50,5 +49,5 @@ class Solving:
         if self.past:
             step = self.past[-1]
         else:
-            step = Step(self.position if self.own_guess else replay_any(words, turns[:-1]))
+            step = Step(self.position if self.own_guess else Position.replay(words, turns[:-1]))
         return Solving(step.position, self.strategy, step.own_guess, self.past[:-1]), step.added

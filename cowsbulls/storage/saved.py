@@ -10,7 +10,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
 from cowsbulls.core.errors import SavedDataError
-from cowsbulls.core.lenient import after_any, check_any
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
@@ -43,7 +42,7 @@ def _load_position(document: Document, words: WordList) -> Position:
     position = Position.replay(words)
     for turn in field(document, "turns", list):
         guess, cows, bulls = checked(turn, list, "turn")
-        position = after_any(position, short_text(guess, "guess"), cows, bulls)
+        position = position.after(short_text(guess, "guess"), cows, bulls, any_repeats=True)
     return position
 
 
@@ -114,7 +113,7 @@ def _load_solver(document: Document) -> Solving:
 def _load_step(document: Document) -> Step:
     position = _load_position(document, _load_list(document).words())
     own, added = (short_text(document.get(key, ""), "word") for key in ("own", "added"))
-    return Step(position, own and check_any(position.words, own), added)
+    return Step(position, own and position.words.check_word(own, any_repeats=True), added)
 
 
 def _dump_shelf(shelf: Shelf) -> Document:

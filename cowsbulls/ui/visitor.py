@@ -13,7 +13,6 @@ import traitlets
 
 from cowsbulls.coach.explain import WordCheck
 from cowsbulls.core.errors import CowsBullsError
-from cowsbulls.core.lenient import check_any
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.words import WordList
@@ -145,8 +144,7 @@ class Visitor(traitlets.HasTraits):
     def set_own_guess(self, word: str) -> None:
         position = self._solving.position
         # Once the search is wider, a guess may repeat a letter.
-        words = position.words
-        own = words.check_word(word) if len(position.indices) else check_any(words, word)
+        own = position.words.check_word(word, any_repeats=not len(position.indices))
         self._solving = self._solving.asking(own)
 
     @_change

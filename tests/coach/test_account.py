@@ -8,7 +8,7 @@ from cowsbulls.coach.account import Account, account
 from cowsbulls.coach.forgive import play_on
 from cowsbulls.coach.repairs import repairs
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, NoCandidates
-from cowsbulls.core.lenient import after_any, replay_any
+from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import start, unsaid_words, word_list
@@ -38,7 +38,7 @@ def test_an_honest_game_is_its_own_account():
 
 
 def test_the_tables_follow_the_widened_search():
-    played = replay_any(word_list(), [*SLIPPED, ("bold", (3, 0)), ("cold", (4, 0))])
+    played = Position.replay(word_list(), [*SLIPPED, ("bold", (3, 0)), ("cold", (4, 0))])
     game = account(played)
     assert (game.widened_at, game.turns, game.candidates) == (4, played.turns, ("cold",))
     assert counts(game)[:4] == counts(played)[:4] and counts(played)[4] == 0
@@ -68,7 +68,7 @@ def test_the_candidates_are_every_word_within_one_slip(rules):
         for turn in range(5):
             guess = rng.choice([word for word in whole.secrets[::7] if word != secret])
             reply = naive.score(guess, secret, "once") if turn != 1 else (0, 2)
-            game = after_any(game, guess, *reply)
+            game = game.after(guess, *reply, any_repeats=True)
             if isinstance(seen := account(game), Account):
                 widened += 1
                 expected = within_reach(whole.accepted, game.turns)
@@ -76,7 +76,7 @@ def test_the_candidates_are_every_word_within_one_slip(rules):
                 assert len(seen.candidates) + seen.unsayable == len(expected)
                 assert secret in expected
         # It depends only on the turns, so an undo or a reload gives the same counts.
-        again = (account(replay_any(words, game.turns[:count])) for count in range(6))
+        again = (account(Position.replay(words, game.turns[:count])) for count in range(6))
         assert counts(account(game)) == [len(position.candidates) for position in again]
     assert widened > 5
 
@@ -85,13 +85,13 @@ def test_a_blocked_word_is_counted_but_never_said():
     blocked = codecs.decode("nahf", "rot13")
     words = WordList(["fish", "mint"], accepted=[blocked])
     turns = [(guess, naive.score(guess, blocked, "no")) for guess in ("ants", "nuts", "suna")]
-    played = replay_any(words, turns)
+    played = Position.replay(words, turns)
     game = account(played)
     assert (game.candidates, game.unsayable, blocked in game.words) == ((), 1, False)
     assert not any(blocked in repair.candidates for repair in repairs(played))
     with pytest.raises(NoCandidates):
         play_on(played)
-    assert play_on(replay_any(words.with_secrets(blocked), turns)) == blocked
+    assert play_on(Position.replay(words.with_secrets(blocked), turns)) == blocked
 
 
 def test_equal_lists_with_other_wide_lists_are_kept_apart():
@@ -116,11 +116,11 @@ def test_a_final_form_is_its_letter():
 def test_while_a_word_fits_only_a_lenient_turn_may_repeat_a_letter():
     with pytest.raises(IllegalGuess, match="repeats E"):
         start().after("tree", 3, 0)
-    game = after_any(start(), " TREE", 3, 1)
+    game = start().after(" TREE", 3, 1, any_repeats=True)
     assert "trek" in game.candidates and game.history()[-1] == game
     with pytest.raises(ImpossibleReply):
-        after_any(start(), "cold", 3, 1)
+        start().after("cold", 3, 1, any_repeats=True)
     with pytest.raises(IllegalGuess, match="not a letter"):
-        after_any(start(), "tr33", 1, 0)
+        start().after("tr33", 1, 0, any_repeats=True)
     with pytest.raises(IllegalGuess, match="ended with TREE"):
-        replay_any(word_list(), [("tree", (4, 0)), ("cold", (0, 0))])
+        Position.replay(word_list(), [("tree", (4, 0)), ("cold", (0, 0))])

@@ -4,7 +4,6 @@ import pytest
 
 from cowsbulls.coach.repairs import repairs, swap_offer, swapped
 from cowsbulls.core.errors import IllegalGuess
-from cowsbulls.core.lenient import replay_any
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
@@ -185,7 +184,7 @@ def test_an_honest_win_is_never_questioned():
     words = word_list()
     for secret in *words.secrets, "grey", "tree":
         turns = [(guess, naive.score(guess, secret, "once")) for guess in ("jynx", secret)]
-        assert swap_offer(replay_any(words, turns)) is None
+        assert swap_offer(Position.replay(words, turns)) is None
 
 
 def test_swapped_names_are_offered_when_they_explain_everything():

@@ -10,7 +10,6 @@ from cowsbulls.coach.explain import WordCheck, check_word
 from cowsbulls.coach.repairs import Repair, repairs, swap_offer
 from cowsbulls.coach.rereading import other_rule, swap
 from cowsbulls.core.errors import CowsBullsError, ImpossibleReply, RulesError
-from cowsbulls.core.lenient import after_any, replay_any
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import WordList
@@ -151,10 +150,12 @@ class SolverPanel(Panel):
         if form.text("turn"):
             return self._move(corrected(position, form.number("turn"), *reply))
         try:
-            self._move(after_any(position, guess, *reply))
+            self._move(position.after(guess, *reply, any_repeats=True))
         except ImpossibleReply:
             with suppress(CowsBullsError):
-                self._swap = replay_any(position.words, swap([*position.turns, Turn(guess, reply)]))
+                self._swap = Position.replay(
+                    position.words, swap([*position.turns, Turn(guess, reply)])
+                )
             raise
 
     def _on_edit(self, form: Form) -> None:
