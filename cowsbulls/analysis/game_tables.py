@@ -5,8 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from cowsbulls.analysis.turns import TurnRow, gain, part_sizes, turn_rows
-from cowsbulls.core.entropy import bits
+from cowsbulls.analysis.turns import TurnRow, gain, turn_rows
 from cowsbulls.core.errors import RulesError, StrategyError
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.rules import is_whole
@@ -43,6 +42,8 @@ def turn_table(position: Position) -> pd.DataFrame:
 
 def split_table(position: Position, guess: str) -> pd.DataFrame:
     """A row for each reply that a guess could get: the words it leaves, and the bits it gives.
+
+    In an `account` that looks further, a reply may be wrong, so the parts overlap.
 
     Parameters
     ----------
@@ -103,13 +104,12 @@ def guess_table(
 
 def rated(position: Position, guesses: Sequence[str]) -> pd.DataFrame:
     """`guess_table` for checked words."""
-    left = len(position.indices)
-    guesses = guesses if left else []
-    sizes = part_sizes(position, guesses)
-    figures = (sizes > 0).sum(axis=1), sizes.max(axis=1), (sizes * sizes).sum(axis=1) / left
+    guesses = guesses if len(position.indices) else []
+    split = position.split(guesses)
+    figures = (split.left > 0).sum(axis=1), split.left.max(axis=1), split.expected_left
     fits = map(set(position.candidates).__contains__, guesses)
     return _frame(
-        zip(guesses, fits, *figures, bits(sizes), strict=True),
+        zip(guesses, fits, *figures, split.expected_bits, strict=True),
         guess=str,
         candidate=bool,
         parts=int,

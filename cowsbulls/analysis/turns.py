@@ -1,15 +1,10 @@
 """The figures of each turn of one game. This loads no pandas, so a board may show them."""
 
 import math
-from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
-from cowsbulls.core.entropy import bits
 from cowsbulls.core.position import Position, check_position
-from cowsbulls.core.table import BLOCK, Sizes, count_parts, reply_codes, reply_row, reply_table
 
 
 class TurnRow(NamedTuple):
@@ -22,18 +17,6 @@ class TurnRow(NamedTuple):
     eliminated: float
     expected_bits: float
     actual_bits: float
-
-
-def part_sizes(position: Position, guesses: Sequence[str]) -> Sizes:
-    """How checked words, listed or not, split the candidates: `[guess, reply]`."""
-    words, rules = position.words, position.rules
-    played, secrets = words.encode(guesses), words.letters[position.indices]
-    if len(guesses) == 1:
-        # A turn may repeat a letter against the rules, and so get a reply that they do not list.
-        return np.bincount(reply_row(played[0], secrets, rules.repeats))[None]
-    starts = range(0, len(secrets), BLOCK)
-    blocks = (reply_table(secrets[i : i + BLOCK], played, rules.repeats) for i in starts)
-    return count_parts(blocks, len(guesses), reply_codes(rules))
 
 
 def gain(before: int, after: int) -> float:
@@ -55,7 +38,7 @@ def turn_rows(position: Position) -> list[TurnRow]:
         before, after = len(earlier.indices), len(later.indices)
         comparable = before and after <= before and number != widened_at(position)
         eliminated = 1 - after / before if comparable else math.nan
-        expected = bits(part_sizes(earlier, [guess])).item() if before else math.nan
+        expected = earlier.split([guess]).expected_bits.item() if before else math.nan
         actual = gain(before, after) if comparable else math.nan
         rows.append(TurnRow(number, guess, *reply, before, after, eliminated, expected, actual))
     return rows

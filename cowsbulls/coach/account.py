@@ -1,14 +1,17 @@
-"""The one account of a game: the words left after each turn, also once no listed word fits."""
+"""What the Solver's secret can still be, also once no listed word fits."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
 
-from cowsbulls.coach.reach import Reach, reach_of
+from cowsbulls.coach.reach import OUT, Reach, Slips, Weights, reach_of
 from cowsbulls.coach.rereading import Loader
-from cowsbulls.core.position import Position, Turn, check_position
-from cowsbulls.core.rules import Repeats
+from cowsbulls.core.position import Position, Turn, check_position, rules_for
+from cowsbulls.core.rules import Repeats, Reply
+from cowsbulls.core.split import Split
+from cowsbulls.core.table import Indices
 from cowsbulls.core.words import MAX_WORDS, WordList
 
 
@@ -25,14 +28,56 @@ class Account(Position):
     widened_at: int
     unsayable: int
     reach: Reach = field(compare=False)
+    slips: Slips = field(compare=False)
 
-    def after(self, guess: str, cows: int | tuple[int, int], bulls: int | None = None) -> "Account":
-        return _widened(self.reach, self.played.after(guess, cows, bulls).turns)
+    @property
+    def weights(self) -> Weights:
+        """`[rule, word of the reach]`: how likely each candidate is, up to a factor."""
+        return self.reach.weigh(self.slips, self.turns) * self.reach.sayable
+
+    def after(
+        self,
+        guess: str,
+        cows: int | tuple[int, int],
+        bulls: int | None = None,
+        *,
+        any_repeats: bool = True,
+    ) -> Position:
+        return _history(self.reach, self.played.after(guess, cows, bulls).turns)[-1]
 
     def history(self) -> list[Position]:
-        plain = self.played.history()[: self.widened_at]
-        counts = range(self.widened_at, len(self.turns) + 1)
-        return [*plain, *(_widened(self.reach, self.turns[:count]) for count in counts)]
+        return list(_history(self.reach, self.turns))
+
+    def partition(self, guess: str) -> dict[Reply, tuple[str, ...]]:
+        """The candidates after each reply. They overlap, since the reply may be the wrong one."""
+        parts = self._parts(self.words.check_word(guess))
+        named = {reply: sorted(self.reach.words[row] for row in parts[reply]) for reply in parts}
+        return {reply: tuple(words) for reply, words in named.items() if words}
+
+    def split(self, guesses: Sequence[str]) -> Split:
+        rules, rows = self.rules, self._rows()
+        giving, left = np.zeros((2, len(guesses), rules.win_code + 1), np.int64)
+        # Each word answers by the rule that needs fewer slips of it.
+        other_rule = self.slips[1, rows] < self.slips[0, rows]
+        for number, guess in enumerate(guesses):
+            codes = self.reach.codes(guess, rows)
+            given = np.where(other_rule, codes[-1], codes[0])
+            giving[number] = np.bincount(given, minlength=rules.win_code + 1)
+            for reply, part in self._parts(guess).items():
+                left[number, rules.code(reply)] = len(part)
+        return Split(giving, left)
+
+    def _rows(self) -> Indices:
+        return np.flatnonzero((self.slips < OUT).any(axis=0) & self.reach.sayable)
+
+    def _parts(self, guess: str) -> dict[Reply, Indices]:
+        """The rows of the reach that each reply would leave, as many as one list can hold."""
+        reach, rows = self.reach, self._rows()
+        slips, codes = self.slips[:, rows], reach.codes(guess, rows)
+        return {
+            reply: rows[(reach.slipped(slips, codes, reply) < OUT).any(axis=0)][:MAX_WORDS]
+            for reply in rules_for(self.played.rules, guess).replies
+        }
 
 
 def account(position: Position, *, wider: Loader | None = None) -> Position:
@@ -53,14 +98,10 @@ def account(position: Position, *, wider: Loader | None = None) -> Position:
     (('bold',), 1)
     """
     played = as_played(position)
-    return played if len(played.indices) else _widened(reach_for(position, wider), played.turns)
-
-
-def reach_for(position: Position, wider: Loader | None = None) -> Reach:
-    """The reach of a game. An account keeps its own, unless it is given another `wider`."""
-    if isinstance(position, Account) and wider is None:
-        return position.reach
-    return reach_of(as_played(position).words, wider)
+    # An account keeps its own reach, unless it is given another `wider`.
+    if len(played.indices) or (isinstance(position, Account) and wider is None):
+        return position
+    return _history(reach_of(played.words, wider), played.turns)[-1]
 
 
 def as_played(position: Position) -> Position:
@@ -69,29 +110,43 @@ def as_played(position: Position) -> Position:
     return position.played if isinstance(position, Account) else position
 
 
-@lru_cache(maxsize=32)
-def _widened(reach: Reach, turns: tuple[Turn, ...]) -> Account:
-    played, widened_at = Position.replay(reach.home), 1
-    for turn in turns:
+@lru_cache(maxsize=4)
+def _history(reach: Reach, turns: tuple[Turn, ...]) -> tuple[Position, ...]:
+    """The account at the start and after each turn."""
+    played = Position.replay(reach.home)
+    history, widened_at = [played], 0
+    slips = np.zeros((len(reach.counting), len(reach.words)), np.uint8)
+    for number, turn in enumerate(turns, 1):
         played = played.with_turn(turn)
-        widened_at += len(played.indices) > 0
-    weights = reach.weigh(turns)
-    fits = weights.any(axis=0)
-    left = [reach.words[row] for row in np.flatnonzero(fits & reach.sayable)]
-    rule = reach.counting[weights.sum(axis=1).argmax()]
-    # One list serves the rest of the game, unless it had no room for every word.
-    words = _list(reach, turns[:widened_at], rule)
-    if len(words) == MAX_WORDS:
-        words = _list(reach, turns, rule)
-    rows = np.array(sorted(words.index(word) for word in left if word in words), np.intp)
-    return Account(words, turns, rows, played, widened_at, int(fits.sum()) - len(left), reach)
+        slips = reach.slipped(slips, reach.codes(turn.guess), turn.reply)
+        if len(played.indices):
+            history.append(played)
+            continue
+        weights = reach.weigh(slips, played.turns)
+        fits = weights.any(axis=0)
+        left = np.flatnonzero(fits & reach.sayable)
+        # One list serves the rest of the game, unless it had no room for every word.
+        if not widened_at or len(history[-1].words) == MAX_WORDS:
+            askable = _askable(reach, weights)
+        widened_at = widened_at or number
+        words = _list(askable, reach.counting[weights.sum(axis=1).argmax()], reach)
+        named = (reach.words[row] for row in left)
+        rows = np.array(sorted(words.index(word) for word in named if word in words), np.intp)
+        unsayable = int(fits.sum()) - len(left)
+        history.append(
+            Account(words, played.turns, rows, played, widened_at, unsayable, reach, slips)
+        )
+    return tuple(history)
 
 
-@lru_cache(maxsize=2)
-def _list(reach: Reach, turns: tuple[Turn, ...], rule: Repeats) -> WordList:
+def _askable(reach: Reach, weights: Weights) -> frozenset[str]:
     """The words that the computer may ask from here on; if too many, the likeliest."""
-    weights = reach.weigh(turns).sum(axis=0) * reach.sayable
-    rows = np.flatnonzero(reach.everyday | (weights > 0))
-    rows = rows[np.argsort(-weights[rows], kind="stable")[:MAX_WORDS]]
-    rules = replace(reach.home.rules, repeats=rule)
-    return WordList([reach.words[row] for row in rows], rules, name=reach.home.name)
+    chances = weights.sum(axis=0) * reach.sayable
+    rows = np.flatnonzero(reach.everyday | (chances > 0))
+    rows = rows[np.argsort(-chances[rows], kind="stable")[:MAX_WORDS]]
+    return frozenset(reach.words[row] for row in rows)
+
+
+@lru_cache(maxsize=4)
+def _list(askable: frozenset[str], rule: Repeats, reach: Reach) -> WordList:
+    return WordList(askable, replace(reach.home.rules, repeats=rule), name=reach.home.name)

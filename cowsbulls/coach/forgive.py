@@ -7,7 +7,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from cowsbulls.coach.account import as_played, reach_for
+from cowsbulls.coach.account import Account, account
 from cowsbulls.coach.outlook import quick_guess
 from cowsbulls.coach.reach import Reach, Weights
 from cowsbulls.coach.rereading import Loader
@@ -47,23 +47,22 @@ def play_on(position: Position, *, wider: Loader | None = None) -> str:
     >>> game.turns[-1].guess
     'tree'
     """
-    played = as_played(position)
-    if played.solved:
-        return played.turns[-1].guess
-    if len(played.indices):
-        return quick_guess(played.words, played.indices)
-    reach = reach_for(position, wider)
-    weights = reach.weigh(played.turns) * reach.sayable
+    game = account(position, wider=wider)
+    if game.solved:
+        return game.turns[-1].guess
+    if not isinstance(game, Account):
+        return quick_guess(game.words, game.indices)
+    reach, weights = game.reach, game.weights
     if not weights.any():
         raise NoCandidates(
-            f"No {played.words.noun} that the computer may say fits {played.describe()}, "
+            f"No {game.words.noun} that the computer may say fits {game.describe()}, "
             "even if one reply was wrong."
         )
-    late = len(played.turns) >= LATE
+    late = len(game.turns) >= LATE
     weights = np.sqrt(weights) if late else weights
     weights /= weights.sum()
     chances = weights.sum(axis=0)
-    guesses = _guesses(reach, chances, reach.asked(played.turns))
+    guesses = _guesses(reach, chances, reach.asked(game.turns))
     worth = (LATE_WIN_BITS if late else WIN_BITS) * chances[guesses]
     # The two rules score a guess without a repeat alike.
     repeats = reach.repeats[guesses]

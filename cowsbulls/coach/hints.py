@@ -1,6 +1,6 @@
 """Hints. They come from the candidates alone, so they tell only what the replies already imply."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Container
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,6 @@ from cowsbulls.core.errors import RulesError
 from cowsbulls.core.letters import normalise
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.table import Letters
-from cowsbulls.lists.builtin import unsaid_words
 
 
 class LetterHint(NamedTuple):
@@ -62,9 +61,8 @@ def guess_hint(position: Position) -> str:
     return quick_guess(position.words, position.indices)
 
 
-def polite_hint(position: Position) -> str | None:
-    """`guess_hint` on a list with words that the computer never says; None if only they fit."""
-    unsaid = unsaid_words()
+def polite_hint(position: Position, unsaid: Container[str]) -> str | None:
+    """`guess_hint`, but none of the words `unsaid`; None if only they fit."""
     rows = position.indices[[word not in unsaid for word in position.candidates]]
     return quick_guess(position.words, rows, unsaid) if len(rows) else None
 

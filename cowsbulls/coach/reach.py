@@ -8,13 +8,17 @@ from numpy.typing import NDArray
 
 from cowsbulls.coach.rereading import Loader, counting_rules, read_again
 from cowsbulls.core.position import Turn
-from cowsbulls.core.rules import Rules
-from cowsbulls.core.table import Letters, reply_row
+from cowsbulls.core.rules import Reply, Rules
+from cowsbulls.core.table import Codes, Indices, Letters, reply_row
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import unsaid_words
 from cowsbulls.lists.recipe import Recipe
 
 Weights = NDArray[np.float64]
+Slips = NDArray[np.uint8]  # [rule, word]: how many replies must be wrong
+
+# A word that needs so many slips is out of reach.
+OUT = 2
 
 # How likely each departure is, against a listed word with honest replies. They multiply.
 WIDE = 0.08
@@ -53,21 +57,23 @@ class Reach:
         likely = np.where(self.everyday, 1, WIDE) * np.where(self.legal, 1, REPEAT)
         self._prior = np.outer([1, OTHER_RULE], likely)
 
-    def slips(self, turns: Sequence[Turn]) -> NDArray[np.intp]:
-        """`[rule, word]`, by the rules in `counting`: the wrong replies. A false win counts two."""
-        rules = self.home.rules
-        slips = np.zeros(self._prior.shape, np.intp)
-        for guess, reply in turns:
-            played = np.array([self._numbers.get(c, -1) for c in rules.fold(guess)], np.int32)
-            # The two rules score a guess without a repeat alike.
-            counting = self.counting[: 1 + (len(set(played)) < len(played))]
-            codes = np.array([reply_row(played, self.letters, rule) for rule in counting])
-            slips += (codes != rules.code(reply)) * (2 if reply == rules.win else 1)
-        return slips
+    def codes(self, guess: str, rows: Indices | slice = slice(None)) -> Codes:
+        """`[rule, word]`, by the rules in `counting`: the reply that each word gives."""
+        letters = self.home.rules.fold(guess)
+        played = np.array([self._numbers.get(letter, -1) for letter in letters], np.int32)
+        # The two rules score a guess without a repeat alike, so one row then stands for both.
+        counting = self.counting[: 1 + (len(set(played)) < len(played))]
+        return np.array([reply_row(played, self.letters[rows], rule) for rule in counting])
 
-    def weigh(self, turns: Sequence[Turn]) -> Weights:
-        """`[rule, word]`: how likely each is, up to a factor; 0 if it needs two slips."""
-        weights = self._prior * np.array([1, SLIP, 0]).take(self.slips(turns), mode="clip")
+    def slipped(self, slips: Slips, codes: Codes, reply: Reply) -> Slips:
+        """`slips` after one more reply, from words that give `codes`. A false win counts two."""
+        rules = self.home.rules
+        wrong = (codes != rules.code(reply)) * np.uint8(OUT if reply == rules.win else 1)
+        return np.asarray(np.minimum(slips + wrong, OUT))
+
+    def weigh(self, slips: Slips, turns: Sequence[Turn]) -> Weights:
+        """`[rule, word]`: how likely each is after these turns, up to a factor."""
+        weights = self._prior * np.array([1, SLIP, 0]).take(slips)
         return np.asarray(weights * np.where(self.asked(turns), MISSED_WIN, 1))
 
     def asked(self, turns: Sequence[Turn]) -> NDArray[np.bool_]:

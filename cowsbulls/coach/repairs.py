@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, cast
 
 import numpy as np
 
-from cowsbulls.coach.account import as_played
-from cowsbulls.coach.reach import reach_of
+from cowsbulls.coach.account import Account, account, as_played
 from cowsbulls.coach.rereading import (
     Loader,
     counting_rules,
@@ -119,9 +118,9 @@ def _one_reply(position: Position) -> Iterator[Repair]:
 
 
 def _on_the_wide_list(position: Position) -> Position | None:
-    words, reach = position.words, reach_of(position.words)
-    honest = reach.slips(position.turns)[0] == 0
-    fitting = (reach.words[row] for row in np.flatnonzero(honest & reach.sayable))
+    words, game = position.words, cast(Account, account(position))
+    honest = (game.slips[0] == 0) & game.reach.sayable
+    fitting = (game.reach.words[row] for row in np.flatnonzero(honest))
     grown = with_room_for(words, (word for word in fitting if word in words.accepted))
     return reread(grown, position.turns) if grown else None
 

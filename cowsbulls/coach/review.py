@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +16,8 @@ from cowsbulls.core.table import Sizes
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
+from cowsbulls.play.game import Game
+from cowsbulls.play.hosts import dodge
 from cowsbulls.strategies.playing import play_out
 from cowsbulls.strategies.registry import find_strategy
 from cowsbulls.strategies.running import ask
@@ -77,11 +79,18 @@ def review(
     for guess in guesses:
         guess = game.words.check_guess(guess)
         game = game.after(guess, *game.rules.score(guess, secret))
-    strategy = best or find_strategy("best")
-    return [
-        _rate(before, after, ask(strategy, before))
-        for before, after in itertools.pairwise(game.history())
-    ]
+    return _rate_all(game, best or find_strategy("best"))
+
+
+def review_game(game: Game) -> tuple[list[GuessReview], Position]:
+    """A finished game judged by its account, and the game that Best plays against the same host."""
+    account, best = game.account, find_strategy("best")
+    line = Position.replay(account.words)
+    while not line.solved:
+        guess = ask(best, line)
+        secret = dodge(line, guess) if game.mode == "evil" else game.secret
+        line = line.after(guess, line.rules.score(guess, secret))
+    return _rate_all(account, best, game.unsaid), line
 
 
 def best_line(
@@ -98,13 +107,22 @@ def _start(secret: str, words: WordList | None) -> tuple[str, Position]:
     return secret, Position.replay(words.with_secrets(secret))
 
 
-def _rate(before: Position, after: Position, best_guess: str) -> GuessReview:
+def _rate_all(game: Position, best: Strategy, unsaid: Container[str] = ()) -> list[GuessReview]:
+    turns = itertools.pairwise(game.history())
+    return [_rate(before, after, ask(best, before), unsaid) for before, after in turns]
+
+
+def _rate(
+    before: Position, after: Position, best_guess: str, unsaid: Container[str]
+) -> GuessReview:
     guess, reply = after.turns[-1]
     count, left = len(before.indices), len(after.indices)
     sizes = np.bincount(before.words.replies(guess, before.indices))
     luck = 100 * float(sizes[sizes > left].sum() + sizes[sizes == left].sum() / 2) / count
     outlook = Outlook(before.words, before.indices)
-    leader, cost = _shortfall(before, outlook, guess, best_guess)
+    leaders = outlook.leaders(LEADERS_OF_MANY if count > MANY_CANDIDATES else LEADERS)
+    rivals = [word for word in (best_guess, *leaders) if word not in unsaid]
+    leader, cost = _shortfall(before, outlook, guess, rivals)
     return GuessReview(
         guess=guess,
         cows=reply.cows,
@@ -122,11 +140,12 @@ def _rate(before: Position, after: Position, best_guess: str) -> GuessReview:
     )
 
 
-def _shortfall(position: Position, outlook: Outlook, guess: str, best: str) -> tuple[str, float]:
-    """The leading guess with the least expected guesses, and how many more `guess` expects."""
-    count = LEADERS_OF_MANY if len(position.indices) > MANY_CANDIDATES else LEADERS
+def _shortfall(
+    position: Position, outlook: Outlook, guess: str, rivals: list[str]
+) -> tuple[str, float]:
+    """The rival with the least expected guesses, and how many more `guess` expects."""
     # The greedy strategy breaks ties by list order, which would set twins slightly apart.
-    twins = {word: first_twin(position, word) for word in (best, *outlook.leaders(count), guess)}
+    twins = {word: first_twin(position, word) for word in (*rivals, guess)}
     if len(moves := set(twins.values())) == 1:
         return guess, 0.0
     expected = {move: outlook.expected(move) for move in moves}

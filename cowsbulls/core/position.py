@@ -1,7 +1,7 @@
 """A position: a word list and the turns so far."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from html import escape
@@ -12,7 +12,8 @@ import numpy as np
 
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, NoCandidates, RulesError
 from cowsbulls.core.rules import Reply, Rules
-from cowsbulls.core.table import Indices
+from cowsbulls.core.split import Split
+from cowsbulls.core.table import BLOCK, Indices, count_parts, reply_codes, reply_row, reply_table
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 
@@ -109,6 +110,19 @@ class Position:
             )
             for code in sorted(set(codes.tolist()))
         }
+
+    def split(self, guesses: Sequence[str]) -> Split:
+        """`partition` in counts, for checked words. The columns follow no fixed order."""
+        played, secrets = self.words.encode(guesses), self.words.letters[self.indices]
+        repeats = self.rules.repeats
+        if len(guesses) == 1:
+            # A turn may repeat a letter against the rules, and get a reply that they do not list.
+            sizes = np.bincount(reply_row(played[0], secrets, repeats))[None]
+        else:
+            starts = range(0, len(secrets), BLOCK)
+            blocks = (reply_table(secrets[i : i + BLOCK], played, repeats) for i in starts)
+            sizes = count_parts(blocks, len(guesses), reply_codes(self.rules))
+        return Split(sizes, sizes)
 
     def history(self) -> list["Position"]:
         """Every position from the start to this one."""

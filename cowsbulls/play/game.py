@@ -12,7 +12,7 @@ from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Reply, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import MAX_WORDS, WordList, as_word_list
-from cowsbulls.lists.builtin import CODE_GAMES
+from cowsbulls.lists.builtin import CODE_GAMES, unsaid_words
 from cowsbulls.play.hosts import dodge, random_secret
 
 Mode = Literal["random", "daily", "challenge", "evil"]
@@ -100,12 +100,27 @@ class Game:
         return bool(self.position.turns or self.hints) and not self.over
 
     @property
-    def outlook(self) -> Position:
-        """The position as the player can know it. A challenger may hold any accepted word."""
-        words, turns = self.position.words, self.position.turns
-        if self.mode != "challenge" or self.over or len(words.accepted) > MAX_WORDS:
+    def account(self) -> Position:
+        """What the secret can be, for all that the player knows. Every figure shown comes from it.
+
+        A challenger may hold any accepted word.
+        """
+        words = self.position.words
+        if not self._is_wide:
             return self.position
-        return Position.replay(_as_secrets(words.accepted, words.rules, words.name), turns)
+        wide = _as_secrets(words.accepted, words.rules, words.name)
+        return Position.replay(wide, self.position.turns)
+
+    @property
+    def unsaid(self) -> frozenset[str]:
+        """The words that count in the account, but that the computer does not say."""
+        told = {self.secret} if self.over else set()
+        return unsaid_words() - told if self._is_wide else frozenset()
+
+    @property
+    def _is_wide(self) -> bool:
+        words = self.position.words
+        return self.mode == "challenge" and len(words) < len(words.accepted) <= MAX_WORDS
 
     def guess(self, text: str) -> Reply:
         """Play a word and get its reply, or `IllegalGuess` with the reason."""

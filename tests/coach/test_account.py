@@ -45,7 +45,7 @@ def test_the_tables_follow_the_widened_search():
     assert list(turn_table(game).after) == counts(game)[1:]
     before = game.history()[-2]
     assert before.after("cold", 4, 0) == game
-    assert sorted(sum(before.partition("tree").values(), ())) == list(before.candidates)
+    assert set().union(*before.partition("tree").values()) == set(before.candidates)
     assert guess_table(before, ["cold"]).candidate.all() and len(guess_table(before))
 
 
@@ -113,7 +113,7 @@ def test_a_final_form_is_its_letter():
     assert account(game).candidates == ("σαλι",)
 
 
-def test_while_a_word_fits_only_a_lenient_turn_may_repeat_a_letter():
+def test_while_a_word_fits_a_turn_repeats_a_letter_only_if_allowed():
     with pytest.raises(IllegalGuess, match="repeats E"):
         start().after("tree", 3, 0)
     game = start().after(" TREE", 3, 1, any_repeats=True)

@@ -89,7 +89,7 @@ def test_a_polite_hint_never_says_a_blocked_word():
     words = WordList(word_list().accepted)
     for blocked in sorted(unsaid_words() & words.accepted)[:6]:
         game = Position.replay(words, [("sate", naive.score("sate", blocked, "no"))])
-        while guess := polite_hint(game):
+        while guess := polite_hint(game, unsaid_words()):
             assert guess not in unsaid_words()
             game = game.after(guess, *naive.score(guess, blocked, "no"))
         assert blocked in game.candidates and set(game.candidates) <= unsaid_words()

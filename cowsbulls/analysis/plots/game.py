@@ -130,6 +130,8 @@ def plot_split(position: Position, *guesses: str, ax: Axes | None = None) -> Axe
         style.add_legend(ax)
     else:
         ax.text(0.5, 0.5, f"No {noun} is left", ha="center", color=theme.muted, size=style.TEXT)
+    shared = any(sum(split.values()) > len(position.indices) for split in splits.values())
+    overlap = "\n(parts overlap: a reply may be wrong)" if shared else ""
     largest = max((size for split in splits.values() for size in split.values()), default=1)
     ax.set_yticks(range(len(replies)), [f"{cows} / {bulls}" for cows, bulls in replies])
     ax.tick_params(axis="y", length=0)
@@ -137,7 +139,7 @@ def plot_split(position: Position, *guesses: str, ax: Axes | None = None) -> Axe
     ax.set(
         xlim=(0, largest * 1.18),
         ylim=(max(1, len(replies)) - 0.4, -0.6),
-        xlabel=f"{noun.title()}s left after the reply",
+        xlabel=f"{noun.title()}s left after the reply{overlap}",
         ylabel="Right place / wrong place" if len(replies) > 7 else "Right place /\nwrong place",
     )
     return style.finish(ax)

@@ -10,8 +10,6 @@ from matplotlib.ticker import MaxNLocator
 
 from cowsbulls.analysis.plots import style
 from cowsbulls.analysis.result import Comparison
-from cowsbulls.analysis.turns import part_sizes
-from cowsbulls.core.entropy import bits
 from cowsbulls.core.position import Position
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
@@ -52,7 +50,7 @@ def openers(results: Comparison, table: pd.DataFrame, ax: Axes | None) -> Axes:
     ]
     outsiders = [guess for guess in played if guess not in words]
     for guess in outsiders:
-        told = round(bits(part_sizes(Position.replay(words), [guess])).item(), 9)
+        told = round(Position.replay(words).split([guess]).expected_bits.item(), 9)
         place = (table["expected_bits"] >= told).sum() - 0.5
         rows.append((place, guess, f"* {words.capitals(guess)}", told))
     places, guesses, labels, tells = zip(*sorted(rows, key=lambda r: (r[0], -r[3])), strict=True)

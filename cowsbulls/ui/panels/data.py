@@ -7,7 +7,6 @@ from cowsbulls.analysis.turns import turn_rows
 from cowsbulls.coach.hints import polite_hint
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.builtin import unsaid_words
 from cowsbulls.play.shelf import Side
 from cowsbulls.strategies.greedy import Greedy
 from cowsbulls.strategies.registry import entry_of
@@ -84,7 +83,11 @@ class DataPanel(Panel):
 
     @property
     def _account(self) -> Position:
-        return self._visitor.game.outlook if self._side == "game" else self._switchboard.account()
+        return self._visitor.game.account if self._side == "game" else self._switchboard.account()
+
+    @property
+    def _unsaid(self) -> frozenset[str]:
+        return self._visitor.game.unsaid if self._side == "game" else frozenset()
 
     @property
     def _guarded(self) -> bool:
@@ -110,7 +113,7 @@ class DataPanel(Panel):
         job = self._switchboard.next_guess() if self._side == "solver" else None
         guess = job.value if job and len(account.indices) else None
         entry = entry_of(self._visitor.solving.strategy)
-        asked = (account, guess, self._what_if, entry.play)
+        asked = (account, guess, self._what_if, entry.play, self._unsaid)
         guesses = split = shrinkage = None
         if guess or self._what_if:
             guesses = self._job("guesses", asked, partial(_guesses, *asked), grace=0.02)
@@ -132,13 +135,13 @@ class DataPanel(Panel):
             "guesses": guesses,
             "shrinkage": shrinkage,
             "split": split,
+            "unsaid": len(self._unsaid.intersection(account.candidates)),
             "candidates": self._candidates()[:_MOST_WORDS] if listed else None,
         }
 
     def _candidates(self) -> list[str]:
-        """During a challenge they come from the wide list, which has words that we don't say."""
-        own, unsaid = self.position.words, unsaid_words()
-        return [word for word in self._account.candidates if word in own or word not in unsaid]
+        unsaid = self._unsaid
+        return [word for word in self._account.candidates if word not in unsaid]
 
     def _on_follow(self, form: Form) -> None:
         side: Side = "game" if form.text("name") == "game" else "solver"
@@ -179,10 +182,12 @@ class DataPanel(Panel):
         self._download(f"cowsbulls-{name}.csv", csv_file(frame, by_place=True))
 
 
-def _guesses(position: Position, guess: str | None, what_if: str, strategy: Strategy) -> _Guesses:
+def _guesses(
+    position: Position, guess: str | None, what_if: str, strategy: Strategy, unsaid: frozenset[str]
+) -> _Guesses:
     from cowsbulls.analysis.game_tables import guess_table
 
-    split = tuple(dict.fromkeys(filter(None, [what_if, guess or polite_hint(position)])))
+    split = tuple(dict.fromkeys(filter(None, [what_if, guess or polite_hint(position, unsaid)])))
     ranker = strategy if isinstance(strategy, Greedy) else None
     leaders = guess_table(position, count=5, strategy=ranker)["guess"].tolist() if guess else []
     return _Guesses(split, guess_table(position, list(dict.fromkeys([*split, *leaders]))[:6]))

@@ -1,11 +1,12 @@
 """The Game: the computer holds a word and scores the person's guesses."""
 
+from functools import partial
 from typing import Any
 
 from cowsbulls.analysis.turns import turn_rows
 from cowsbulls.coach.explain import Slip, why_not
 from cowsbulls.coach.hints import letter_hint, polite_hint
-from cowsbulls.coach.review import GuessReview, best_line, review
+from cowsbulls.coach.review import GuessReview, review_game
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.text import plural
@@ -72,15 +73,15 @@ class GamePanel(Panel):
 
     def _view(self) -> dict[str, Any]:
         visitor, game = self._visitor, self._visitor.game
-        outlook = game.outlook
+        account = game.account
         rated = self._review() if game.over and self._drawer == "review" else None
         return {
             "game": game,
             "shelf": visitor.shelf,
-            "position": outlook,
+            "position": account,
             "notes": {} if game.over else self._notes(),
-            "keys": key_rows(outlook.words),
-            "rows": turn_rows(outlook) if game.over and self._room >= WIDE else None,
+            "keys": key_rows(account.words),
+            "rows": turn_rows(account) if game.over and self._room >= WIDE else None,
             "next_hint": None if game.over else self._next_hint()[0],
             "asked": self._asked,
             "link": self._link,
@@ -103,23 +104,19 @@ class GamePanel(Panel):
         game = self._visitor.game
         given = {hint.kind for hint in game.hints if hint.turns == len(game.position.turns)}
         if "count" not in given:
-            return "count", str(len(game.outlook.indices))
+            return "count", str(len(game.account.indices))
         known = [hint.text for hint in game.hints if hint.kind in ("in", "out")]
-        if not given & {"in", "out"} and (hint := letter_hint(game.outlook, known)):
+        if not given & {"in", "out"} and (hint := letter_hint(game.account, known)):
             return "in" if hint.present else "out", hint.letter
         return None if "guess" in given else "guess", ""
 
     def _review(self) -> Job[tuple[list[GuessReview], Position]]:
-        position, secret = self.position, self._visitor.game.secret
-
-        def work() -> tuple[list[GuessReview], Position]:
-            rows = review(secret, [guess for guess, _ in position.turns], position.words)
-            return rows, best_line(secret, position.words)
-
-        return self._job("review", (position, secret), work)
+        game = self._visitor.game
+        key = (game.account, game.secret, game.mode)
+        return self._job("review", key, partial(review_game, game))
 
     def _curve(self, line: Position) -> Job[str]:
-        position = self.position
+        position = self._visitor.game.account
 
         def draw(ax: Any) -> None:
             from cowsbulls.analysis.plots.game import plot_shrinkage
@@ -140,7 +137,7 @@ class GamePanel(Panel):
         # A second tap that set out before the first was answered asks for the same hint.
         if not kind or game.over or form.text("taken") not in ("", str(len(game.hints))):
             return
-        if hint := polite_hint(game.outlook) if kind == "guess" else text:
+        if hint := polite_hint(game.account, game.unsaid) if kind == "guess" else text:
             self._visitor.take_hint(kind, hint)
         else:
             self._message = "All that is left is a word that I don’t say."
@@ -152,8 +149,9 @@ class GamePanel(Panel):
 
     def _on_why_not(self, form: Form) -> None:
         self._asked = None
-        word = self.position.words.check_word(form.text("word"))
-        self._asked = (word, why_not(self.position, word))
+        account = self._visitor.game.account
+        word = account.words.check_word(form.text("word"))
+        self._asked = (word, why_not(account, word))
 
     def _on_new(self, form: Form) -> None:
         mode, self._drawer = form.text("mode"), ""
