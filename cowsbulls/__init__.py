@@ -30,7 +30,7 @@ from cowsbulls.core.rules import Reply, Rules, score
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import start, word_list
-from cowsbulls.lists.reader import load_words, read_words
+from cowsbulls.lists.reader.reading import load_words, read_words
 from cowsbulls.play.daily import daily_game
 from cowsbulls.play.game import Game
 from cowsbulls.play.match import Match

@@ -16,7 +16,7 @@ from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import GAMES, word_list
 
 if TYPE_CHECKING:
-    from cowsbulls.lists.reader import WordReport
+    from cowsbulls.lists.reader.report import WordReport
 
 Callback = Callable[..., Any]
 
@@ -47,7 +47,7 @@ class RulesChoice:
 
     def read(self, file: Path) -> "WordReport":
         """Read a word file under these rules, with its notes on standard error."""
-        from cowsbulls.lists.reader import read_words
+        from cowsbulls.lists.reader.reading import read_words
 
         if self.game not in (None, "words") or self.symbols is not None:
             raise RulesError("A list of your own goes with neither --game nor --symbols.")

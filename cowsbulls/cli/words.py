@@ -6,7 +6,7 @@ import click
 
 from cowsbulls.cli.options import RulesChoice, json_option, print_json, rules_options
 from cowsbulls.core.text import plural
-from cowsbulls.lists.reader import WordReport
+from cowsbulls.lists.reader.report import WordReport
 from cowsbulls.lists.reader.table import cite
 
 # A dictionary has hundreds of thousands of words of other lengths.

@@ -49,7 +49,7 @@ def constraints_of(
         if guesses not in (None, "accepted"):
             raise RulesError("More words to accept go with wider guesses.", "guesses", ["accepted"])
         if isinstance(accept, str | os.PathLike):
-            from cowsbulls.lists.reader import load_words
+            from cowsbulls.lists.reader.reading import load_words
 
             accept = load_words(accept, length=start.rules.length, repeats=start.rules.repeats)
         if not isinstance(accept, Iterable):

@@ -12,10 +12,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cowsbulls.core.errors import CowsBullsError, RulesError, WordListError
+from cowsbulls.core.errors import AmbiguousFile, CowsBullsError, RulesError, WordListError
 from cowsbulls.core.position import Position
 from cowsbulls.core.words import MAX_WORDS
-from cowsbulls.lists.reader import MAX_FILE_BYTES, AmbiguousFile, load_words, read_words
+from cowsbulls.lists.reader.limits import MAX_FILE_BYTES
+from cowsbulls.lists.reader.reading import load_words, read_words
 from cowsbulls.lists.recipe import Recipe
 from cowsbulls.storage import served
 from cowsbulls.strategies.simple import simple

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cowsbulls.core.errors import WordListError
-from cowsbulls.lists.reader import AmbiguousFile, load_words, read_words
+from cowsbulls.core.errors import AmbiguousFile, WordListError
+from cowsbulls.lists.reader.reading import load_words, read_words
 
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -137,7 +137,7 @@ def test_a_damaged_workbook_gives_a_list_or_our_error(part, where, cut, insert):
 
 def test_reading_text_does_not_import_openpyxl():
     code = (
-        "import sys; from cowsbulls.lists.reader import load_words; load_words(b'cold'); "
+        "import sys; from cowsbulls import load_words; load_words(b'cold'); "
         "sys.exit('openpyxl' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -7,7 +7,6 @@ from itertools import filterfalse, islice
 from pathlib import Path
 
 from cowsbulls.core.errors import AmbiguousFile, Note, WordListError
-from cowsbulls.core.rules import is_whole
 from cowsbulls.core.text import printable
 from cowsbulls.lists.reader.columns import entries
 from cowsbulls.lists.reader.limits import MAX_FILE_BYTES, SAVE_AS
@@ -25,11 +24,9 @@ _NAMED = ("cp1252", "cp1250", "iso-8859-2", "cp1254", "mac-roman", "cp850", "iso
 
 def content(source: Source, name: str | None = None) -> tuple[bytes, str]:
     """A file's bytes and its name. An upload's name is only a label: it is never opened."""
-    if not isinstance(name, str | None):
-        raise WordListError(f"A file's name is text, not {type(name).__name__}.")
     if isinstance(source, bytes | bytearray | memoryview):
         data = bytes(source[: MAX_FILE_BYTES + 1])
-    elif isinstance(source, str | os.PathLike):
+    else:
         path = Path(os.fsdecode(source))
         try:
             # A pipe has no size to ask for, so read one byte past the limit.
@@ -38,8 +35,6 @@ def content(source: Source, name: str | None = None) -> tuple[bytes, str]:
         except (OSError, ValueError, RuntimeError) as error:
             reason = getattr(error, "strerror", None) or "not a valid path"
             raise WordListError(f"Cannot read {printable(str(path), 200)}: {reason}.") from None
-    else:
-        raise WordListError(f"A file is read from a path or bytes, not {type(source).__name__}.")
     if len(data) > MAX_FILE_BYTES:
         raise WordListError(f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MiB.")
     return data, re.split(r"[/\\]", name or "")[-1]
@@ -48,8 +43,6 @@ def content(source: Source, name: str | None = None) -> tuple[bytes, str]:
 def read_table(
     data: bytes, name: str, column: str | int | None, encoding: str | None, length: int
 ) -> tuple[Table, list[Entry]]:
-    if not (isinstance(column, str | None) or is_whole(column)):
-        raise WordListError(f"A column is a name or a number, not {type(column).__name__}.")
     column = None if column is None else str(column).strip()
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return read_workbook(data, column, length)
@@ -91,6 +84,6 @@ def _decode(data: bytes, encoding: str) -> tuple[str, str]:
         line = data[: error.start].decode(name, "replace").count("\n") + 1
         cause = f"Line {line:,} is not valid {name}: the file is damaged, or in another encoding."
         raise AmbiguousFile(cause, "encoding", _NAMED) from None
-    except (LookupError, ValueError, TypeError):
-        cause = f"{cite(str(encoding))} is not an encoding."
+    except (LookupError, ValueError):
+        cause = f"{cite(encoding)} is not an encoding."
         raise WordListError(cause, "encoding", ["utf-8", "utf-16", "cp1252"]) from None

@@ -1,5 +1,10 @@
 """The reader's front door: a path or an upload in, a report out."""
 
+import os
+from numbers import Integral
+from types import NoneType
+
+from cowsbulls.core.errors import WordListError
 from cowsbulls.core.rules import Repeats, Rules
 from cowsbulls.core.text import printable
 from cowsbulls.core.words import WordList
@@ -33,6 +38,16 @@ def read_words(
     >>> report.words.secrets, report.skipped[0].why
     (('cold', 'fish'), 'a character that is not a letter')
     """
+    files = (str, os.PathLike, bytes, bytearray, memoryview)
+    for option, value, kinds, meant in (
+        ("source", source, files, "a path or bytes"),
+        ("column", column, (str, Integral, NoneType), "a name or a number"),
+        ("encoding", encoding, (str, NoneType), "text"),
+        ("name", name, (str, NoneType), "text"),
+        ("weights", weights, (*files, Integral, NoneType), "a file or a column"),
+    ):
+        if not isinstance(value, kinds) or isinstance(value, bool):
+            raise WordListError(f"The argument {option} is {meant}, not {type(value).__name__}.")
     rules = Rules(length, repeats)
     data, name = content(source, name)
     table, entries = read_table(data, name, column, encoding, length)

@@ -5,10 +5,10 @@ import os
 import re
 import unicodedata
 from collections import defaultdict
+from typing import SupportsIndex
 
 from cowsbulls.core.errors import AmbiguousFile, Note, WordListError
 from cowsbulls.core.letters import normalise
-from cowsbulls.core.rules import is_whole
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.reader.columns import choice, find
@@ -59,8 +59,8 @@ def weigh(
 
 
 def _file_and_column(weights: Source | int) -> tuple[Source | None, str | None]:
-    if isinstance(weights, int):
-        return (None, str(weights)) if is_whole(weights) else (str(weights), None)
+    if isinstance(weights, SupportsIndex):
+        return None, str(weights)
     if not isinstance(weights, str) or weights.startswith("~") or os.path.lexists(weights):
         return weights, None
     file, _, column = weights.rpartition("!")

@@ -7,7 +7,9 @@ from cowsbulls.core.errors import CowsBullsError, RulesError, worded
 from cowsbulls.core.rules import MAX_LENGTH, Repeats, Rules, score
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import CODE_GAMES, WORD_LENGTHS
-from cowsbulls.lists.reader import MAX_FILE_BYTES, WordReport, read_words
+from cowsbulls.lists.reader.limits import MAX_FILE_BYTES
+from cowsbulls.lists.reader.reading import read_words
+from cowsbulls.lists.reader.report import WordReport
 from cowsbulls.lists.recipe import OWN, Recipe
 from cowsbulls.play.settings import THEMES, Settings
 from cowsbulls.storage import documents, saved
