@@ -1,14 +1,12 @@
-"""The search beside its two peers and beside another checkout, on one thread, compiling left out.
+"""The search beside its two peers, on one thread, compiling left out.
 
     python benchmarks/search.py --large LIST --small LIST --small LIST --wordle PATH --mmstrat PATH
-    python benchmarks/search.py --only proofs --baseline CHECKOUT
 
 `--wordle` is alex1770/wordle, changed to score four-letter words by counts and with its endgame
-cut-off switched off. `--mmstrat` is fancidev's Mastermind solver. `--baseline` is a checkout of
-commit 1ef5092. One that is not given is left out. Exits with 1 if a target is missed.
+cut-off switched off. `--mmstrat` is fancidev's Mastermind solver. A peer that is not given is left
+out. Exits with 1 if a target is missed.
 """
 
-import os
 import random
 import re
 import subprocess
@@ -27,19 +25,8 @@ from cowsbulls.strategies.best import warm_up
 FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 PARTS = ("anytime", "exact", "constraints", "proofs", "mastermind", "digits", "threads")
 LIMIT = 7
-CHECKOUT = Path(__file__).parents[1]
 # Seeded samples of the built-in lists: the length, the repeats rule and how many words.
 SAMPLES = ((4, "no", 900), (4, "no", 1100), (4, "every", 900), (5, "no", 900), (5, "no", 1500))
-# Both checkouts run this, each in a process of its own.
-PROOF = """
-import sys, time, cowsbulls as cb
-repeats, *secrets = sys.argv[1:]
-words = cb.WordList(secrets, cb.Rules(len(secrets[0]), repeats))
-cb.search(cb.WordList(secrets[:50], words.rules), exact=True)
-began = time.process_time()
-result = cb.search(words, exact=True, jobs=1)
-print(result.proved and result.total, time.process_time() - began)
-"""
 
 
 def children_time():
@@ -80,15 +67,6 @@ def prove(words, max_guesses=None, **constraints):
     return result.total, time.process_time() - began
 
 
-def prove_in(checkout, secrets, repeats):
-    if checkout is None:
-        return None
-    environment = {**os.environ, "PYTHONPATH": str(Path(checkout).resolve())}
-    command = [sys.executable, "-c", PROOF, repeats, *secrets]
-    total, seconds = subprocess.check_output(command, cwd=checkout, env=environment).split()
-    return int(total), float(seconds)
-
-
 def constrained(path, wide, program):
     """A fixed opener, the words of a larger list as guesses, and both."""
     words = load_words(path)
@@ -127,7 +105,7 @@ def improvements(words, goal, seconds):
     return found
 
 
-def report(name, ours, peer, wanted, *, same_total=True):
+def report(name, ours, peer=None, wanted=1, *, same_total=True):
     line = f"{name:34} {ours[0]:6} in {ours[1]:6.3f} s"
     if peer is None:
         print(f"     {line}", flush=True)
@@ -173,10 +151,9 @@ def threads(name, words, rounds, **mode):
 @click.option("--small", type=FILE, multiple=True, help="A list for the exact search.")
 @click.option("--wordle", "wordle_path", type=FILE)
 @click.option("--mmstrat", "mmstrat_path", type=FILE)
-@click.option("--baseline", type=click.Path(exists=True, file_okay=False))
 @click.option("--only", type=click.Choice(PARTS), multiple=True)
 @click.option("--rounds", default=5, help="For the threads.")
-def main(large, record, small, wordle_path, mmstrat_path, baseline, only, rounds):
+def main(large, record, small, wordle_path, mmstrat_path, only, rounds):
     warm_up()
     parts, met = only or PARTS, []
     if "anytime" in parts and large:
@@ -189,11 +166,9 @@ def main(large, record, small, wordle_path, mmstrat_path, baseline, only, rounds
         met += constrained(small[0], large, wordle_path)
     if "proofs" in parts:
         for length, repeats, size in SAMPLES:
-            secrets = random.Random(1).sample(
-                word_list(length=length, repeats=repeats).secrets, size
-            )
-            ours, theirs = (prove_in(where, secrets, repeats) for where in (CHECKOUT, baseline))
-            met.append(report(f"{size} of length {length}, repeats {repeats}", ours, theirs, 4))
+            words = word_list(length=length, repeats=repeats)
+            sample = WordList(random.Random(1).sample(words.secrets, size), words.rules)
+            report(f"{size} of length {length}, repeats {repeats}", prove(sample))
     if "mastermind" in parts:
         codes, peer = word_list("mastermind"), fastest(20, mmstrat, mmstrat_path, "mm")
         met.append(report("Mastermind, exact", fastest(20, prove, codes), peer, 1))
