@@ -55,6 +55,12 @@ def test_everyday_words_are_taken_as_guesses():
     assert not {"govt", "dept", "blvd", "dont", "mary"} & every("wide")
 
 
+@pytest.mark.parametrize("word", ["ave", "pend", "vert", "plat", "ling", "morph", "therm"])
+def test_a_word_of_enable_is_a_guess_but_no_secret(word):
+    words = word_list(length=len(word))
+    assert words.check_guess(word.upper()) == word and word not in words
+
+
 def test_the_secrets_are_as_released():
     text = " ".join([*sorted(every("common")), *sorted(every("familiar"))])
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "1f03bb8568b681ba"
@@ -77,7 +83,7 @@ def test_no_list_holds_a_word_that_is_kept_out_of_it():
 
 def test_well_known_slurs_and_obscenities_are_in_no_list():
     # Written apart from the script's own list, so that a slip there shows here.
-    known = "snt jbc shpx fuvg phag xvxr fcvp qlxr puvax ovgpu juber avttre snttbg ergneq"
+    known = "phz snt jbc shpx fuvg phag xvxr fcvp qlxr puvax ovgpu juber avttre snttbg ergneq"
     known += " fuvgr fcvx ubaxrl tvcfl"  # other spellings
     assert not set(codecs.decode(known, "rot13").split()) & every("wide")
 
