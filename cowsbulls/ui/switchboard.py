@@ -42,6 +42,7 @@ class Switchboard:
         self.dark = False
         self.unsaved = False
         self.width = 0
+        self.draft: dict[str, str] = {}  # see panels/settings.py
         visitor.observe(self._changed, "revision")
 
     def refresh(self) -> None:
@@ -59,13 +60,21 @@ class Switchboard:
             try:
                 with self.visitor.changing():
                     self._note_browser(message.part("browser"))
+                    if "draft" in message.values:
+                        draft = message.part("draft")
+                        self.draft = {name: draft.text(name) for name in draft.values}
                     if self.store and "stored" in message.values:
                         self.store.catch_up(message.part("stored").values)
                     done = do()
             finally:  # a notebook's own observer may have raised
                 self._acting = False
                 changes = self.store.hand_over() if self.store else {}
-                answer = {"done": key, "refused": not done, "store": changes}
+                answer = {
+                    "done": key,
+                    "refused": not done,
+                    "store": changes,
+                    "draft": {**self.draft},
+                }
                 self._answers = dict([*self._answers.items(), (key, answer)][-_ANSWERS_KEPT:])
                 send(answer)
 

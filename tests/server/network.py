@@ -14,7 +14,7 @@ class Network:
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}/"
         self._target = ("127.0.0.1", urlsplit(url).port)
         self._sockets, self._live = [], set()
-        self._up = True
+        self._state = "up"
         threading.Thread(target=self._accept, daemon=True).start()
 
     def __enter__(self):
@@ -27,19 +27,27 @@ class Network:
 
     def go_silent(self):
         """Nothing gets through and nothing closes, as when a phone leaves the network's range."""
-        self._up = False
+        self._state = "silent"
         self._live.clear()
+
+    def cut(self):
+        """Every connection closes, and no new one gets through."""
+        self._state = "cut"
+        for each in self._sockets:
+            _hang_up(each)
 
     def come_back(self):
         """New connections work. The old ones stay silent."""
-        self._up = True
+        self._state = "up"
 
     def _accept(self):
         with contextlib.suppress(OSError):
             while True:
                 near, _ = self._listener.accept()
                 self._sockets.append(near)
-                if self._up:
+                if self._state == "cut":
+                    _hang_up(near)
+                elif self._state == "up":
                     far = socket.create_connection(self._target)
                     self._sockets.append(far)
                     self._live.update((near, far))

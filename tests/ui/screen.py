@@ -1,5 +1,6 @@
 """A stand-in for the browser: it reads a panel's HTML and sends what a tap would send."""
 
+import base64
 import uuid
 
 from bs4 import BeautifulSoup
@@ -44,18 +45,23 @@ class Screen:
 
     def message(self, action, **values):
         message = {"id": uuid.uuid4().hex, "action": action, "values": values}
-        return message | {"browser": self.browser} | (self.visit.news() if self.visit else {})
+        if self.visit:
+            message["stored"] = {kind: self.visit.storage.get(kind) for kind in KINDS}
+            message["draft"] = self.visit.draft
+        return message | {"browser": self.browser}
 
-    def deliver(self, message, buffers=()):
-        self.panel._receive(None, message, buffers)
+    def deliver(self, message):
+        self.panel._receive(None, message)
         assert self.answer["done"] == message["id"]
         return self.answer
 
-    def act(self, action, buffers=(), **values):
-        while True:
-            answer = self.deliver(self.message(action, **values), buffers)
-            if not self.visit or self.visit.commit(answer):
-                return
+    def act(self, action, **values):
+        self.keep(self.deliver(self.message(action, **values)))
+
+    def keep(self, answer):
+        if self.visit:
+            self.visit.storage |= answer["store"]
+            self.visit.draft = answer["draft"]
 
     def button(self, label):
         """What a tap on the first button with this label would send."""
@@ -78,13 +84,18 @@ class Screen:
         return dataset(form) | values | typed | {"action": action}
 
     def submit(self, action, **typed):
-        self.act(**self.form(action, **typed))
+        values = self.form(action, **typed)
+        if "change" in values and typed:  # such a form is sent as each control changes
+            for name in typed:
+                self.act(**values, changed=name)
+        else:
+            self.act(**values)
 
     def upload(self, action, name, content):
         assert self.page.select_one(f"[data-upload={action}]")
-        for start in range(0, len(content) or 1, 1000):
-            self.act("piece", [content[start : start + 1000]], start=str(start))
-        self.act(action, name=name)
+        file, text = uuid.uuid4().hex, base64.b64encode(content).decode()
+        self.act("piece", file=file, start="0", content=text, last="yes")
+        self.act(action, name=name, file=file)
 
     def reply(self, cows, bulls, own=None):
         if own:
@@ -108,13 +119,12 @@ class Screen:
 class Visit:
     """The whole app in one tab. `storage` is the browser's, and outlives the visit.
 
-    `news` and `commit` do what static/store.js does. The tab hears nothing of other tabs until
-    it acts, as if it were frozen.
+    The tab hears nothing of other tabs until it acts, as if it were frozen.
     """
 
     def __init__(self, storage=None, words=None, link="", today="2026-03-10", width=680, app=None):
         self.storage = {} if storage is None else storage
-        self.seen = {}
+        self.draft = {}
         self.app = app or App(words)
         self.visitor = self.app._switchboard.visitor
         self.header = Screen(self.app._header, today, width, self)
@@ -122,21 +132,6 @@ class Visit:
         self.header.act("tab", name="")
         if link:
             self.open(link)
-
-    def news(self):
-        stored = {kind: self.storage.get(kind) for kind in KINDS}
-        news = {kind: text for kind, text in stored.items() if self.seen.get(kind, ...) != text}
-        self.seen = stored
-        return {"stored": news}
-
-    def commit(self, answer):
-        written = answer["store"]
-        if written and any(self.storage.get(kind) != self.seen[kind] for kind in KINDS):
-            self.seen = {kind: text for kind, text in self.seen.items() if kind not in written}
-            return False
-        self.storage |= written
-        self.seen |= written
-        return True
 
     def open(self, link):
         self.screens["game"].act("challenge", link=link)

@@ -36,9 +36,10 @@ def test_rules_that_make_no_game_are_not_applied():
     visit = Visit()
     screen = visit.tab("Settings")
     screen.submit("draft", game="mastermind")
+    tap = screen.button("Apply")
     screen.submit("draft", length=6, symbols=10)
-    screen.act("apply")
-    assert "the limit is 50,000" in screen.text
+    screen.act(**tap)
+    assert "the limit is 50,000" in screen.text and "Nothing was applied" in screen.text
     assert visit.app.solver.position.words == cb.word_list()
 
 
@@ -76,8 +77,7 @@ def apply(visit, **rules):
     screen = visit.tab("Settings")
     for name, value in rules.items():
         screen.submit("draft", **{name: value})
-    visit.app._switchboard.jobs.wait()
-    screen.act("apply", sure="yes")
+    screen.act(**screen.button("Apply"), sure="yes")
     visit.tab("Solver")
 
 
@@ -122,10 +122,12 @@ def test_an_ambiguous_upload_offers_its_choices():
 def test_a_bad_upload_leaves_the_list_and_the_game(content):
     visit = mid_game()
     screen = visit.tab("Settings")
+    screen.submit("draft", repeats="once")
+    tap = screen.button("Apply")
     screen.upload("upload", "list.txt", content)
     assert screen.page.select_one(".refused") and "Apply" not in screen.text
     assert "--" not in screen.text
-    screen.act("apply", sure="yes")
+    screen.act(**tap, sure="yes")
     assert len(visit.app.solver.position.turns) == len(visit.app.game.position.turns) == 1
 
 
@@ -233,7 +235,7 @@ def test_the_preview_can_leave_out_capitalised_words():
     screen = Visit().tab("Settings")
     screen.upload("upload", "en.dic", b"3\nbarn/S\nNATO\nmint/S\n")
     assert "BARN, MINT, NATO" in screen.text and "“Leave out capitalised words”" in screen.text
-    screen.submit("reread", skip_capitalised="on")
+    screen.submit("reread", capitalised="on")
     assert "2 words kept" in screen.text
 
 
@@ -265,3 +267,59 @@ def test_a_question_that_was_left_does_not_come_back():
     screen.press("Apply")
     visit.tab("Game")
     assert "End it" not in visit.tab("Settings").text
+
+
+def upload_and_apply(visit, name, content):
+    screen = visit.tab("Settings")
+    screen.upload("upload", name, content)
+    screen.press("Apply")
+    return screen
+
+
+@pytest.mark.parametrize("first", [b"cold\ncord\n", None])
+def test_a_change_of_repeats_alone_keeps_the_list_of_another_tab(first):
+    one = Visit()
+    screen = upload_and_apply(one, "a.txt", first) if first else one.tab("Settings")
+    upload_and_apply(Visit(one.storage), "b.txt", b"fish\nmint\nbook\n")
+    screen.submit("draft", repeats="once")
+    screen.press("Apply")
+    assert Visit(one.storage).app.solver.position.candidates == ("book", "fish", "mint")
+
+
+def test_apply_refuses_a_list_that_it_did_not_show():
+    one = Visit()
+    screen = one.tab("Settings")
+    screen.submit("draft", repeats="once")
+    upload_and_apply(Visit(one.storage), "b.txt", b"fish\nmint\nbook\n")
+    screen.press("Apply")
+    assert "Nothing was applied" in screen.text and one.visitor.settings.recipe.repeats == "no"
+    screen.press("Apply: play with 3 words")
+    assert one.app.solver.position.candidates == ("book", "fish", "mint")
+
+
+def test_apply_takes_effect_when_its_first_answer_is_dropped():
+    visit = Visit()
+    screen = visit.tab("Settings")
+    screen.upload("upload", "a.txt", b"cold\ncord\n")
+    tap = screen.button("Apply")
+    screen.deliver(screen.message(**tap))
+    screen.act(**tap)
+    assert "The new rules are in force" in screen.text
+    assert Visit(visit.storage).app.solver.position.candidates == ("cold", "cord")
+
+
+def test_a_second_apply_claims_nothing_new():
+    screen = Visit().tab("Settings")
+    screen.submit("draft", length=5)
+    tap = screen.button("Apply")
+    screen.act(**tap)
+    screen.act(**tap)
+    assert "already in force" in screen.text
+
+
+def test_a_change_of_theme_keeps_the_names_of_another_tab():
+    one = Visit()
+    screen = one.tab("Settings")
+    Visit(one.storage).tab("Settings").submit("look", classic="on")
+    screen.submit("look", theme="dark")
+    assert one.visitor.settings.classic and one.visitor.settings.theme == "dark"

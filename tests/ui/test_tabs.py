@@ -73,9 +73,8 @@ def test_new_rules_ask_about_a_game_in_another_tab():
 def test_moves_made_at_the_same_moment_both_count():
     visit, a, b = two_games()
     tap = b.form("guess", word="dogs")
-    answer = b.deliver(b.message(**tap))
-    a.play("cats")
-    assert not b.visit.commit(answer)
+    b.deliver(b.message(**tap))
+    a.play("cats")  # so the browser drops the answer to the other tab, and asks again
     b.act(**tap)
     assert [row[0] for row in Visit(visit.storage).tab("Game").rows] == ["CATS", "DOGS"]
 
@@ -171,7 +170,7 @@ def test_opening_a_tab_writes_nothing():
 
 TABS = st.integers(0, 1)
 NEVER_SECRETS = ["cats", "dogs", "hens", "owls", "pigs", "rams"]
-FAULTS = st.sampled_from(["none", "answer lost", "doubled", "late", "reload"])
+FAULTS = st.sampled_from(["none", "answer lost", "doubled", "dropped", "reload"])
 
 
 class TwoTabs(RuleBasedStateMachine):
@@ -181,7 +180,7 @@ class TwoTabs(RuleBasedStateMachine):
         super().__init__()
         self.storage = {}
         self.tabs = [self.load(), self.load()]
-        self.late = []  # (tab, screen, values, answer): the answer is still on its way
+        self.dropped = {}  # by tab: the screen and the action that it must send again
         self.exports = []
         self.turns = {}  # by game or day: every guess that has been stored
         self.results = {}
@@ -200,11 +199,9 @@ class TwoTabs(RuleBasedStateMachine):
 
     def settle(self, tab):
         """A tab sends its next action only when the last has been answered."""
-        for entry in [entry for entry in self.late if entry[0] == tab]:
-            self.late.remove(entry)
-            _, screen, values, answer = entry
-            if not screen.visit.commit(answer):
-                screen.act(**values)
+        if tab in self.dropped:
+            screen, values = self.dropped.pop(tab)
+            screen.act(**values)
             self.check_taken(screen, values)
 
     def send(self, tab, name, values, fault):
@@ -220,10 +217,11 @@ class TwoTabs(RuleBasedStateMachine):
             screen = self.tabs[tab].screens[name]
             screen.act(**values)
             self.check_taken(screen, values)
+        elif fault == "dropped":
+            self.dropped[tab] = screen, values
         else:
-            self.late.append((tab, screen, values, answer))
-            if fault != "late":
-                self.settle(tab)
+            screen.keep(answer)
+            self.check_taken(screen, values)
 
     def check_taken(self, screen, values):
         if values["action"] == "guess" and not screen.answer["refused"]:

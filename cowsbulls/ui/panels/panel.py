@@ -1,7 +1,7 @@
 """What every panel is: HTML rendered here, actions from the browser, and traits for Python."""
 
 import uuid
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -141,20 +141,18 @@ class Panel(anywidget.AnyWidget):
                 change = traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change")
                 self.notify_change(change)
 
-    def _receive(self, _: object, content: object, buffers: Sequence[bytes] = ()) -> None:
+    def _receive(self, _: object, content: object, buffers: object = ()) -> None:
         message = Form(content)
         if message.text("action") == "ping":
             self.send({"pong": True})
         else:
-            self._switchboard.act(message, lambda: self._do(message, buffers), self.send)
+            self._switchboard.act(message, lambda: self._do(message), self.send)
 
-    def _do(self, message: Form, buffers: Sequence[bytes]) -> bool:
+    def _do(self, message: Form) -> bool:
         """The one door for actions, and so the one place that catches their errors."""
         action, form = message.text("action"), message.part("values")
         if action == "seen" and form.values.get("alone"):
             self._alone = self._switchboard.width or _USUAL_WIDTH
-        elif action == "piece":
-            self._take_piece(form, b"".join(buffers))
         elif handler := getattr(self, f"_on_{action}", None):
             # What was typed ahead must not wipe a refusal that nobody has seen yet.
             if not (form.text("queued") and self._refused and self._acted == action):
@@ -168,9 +166,6 @@ class Panel(anywidget.AnyWidget):
                 self._message, self._refused = explain(error), True
                 return False
         return True
-
-    def _take_piece(self, form: Form, content: bytes) -> None:
-        """Part of an upload. Only Settings takes files."""
 
     def _on_drawer(self, form: Form) -> None:
         self._drawer = form.text("name") if form.text("open") else ""

@@ -2,8 +2,6 @@
 
 const page = document.documentElement;
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
-// A server drops a large message without a word, so a file goes in pieces.
-const PIECE = 1 << 18;
 
 // Under Voila the page is ours; in JupyterLab we are a guest in one cell.
 export const ownsPage = () => "cbServed" in page.dataset || document.body.dataset.voila === "voila";
@@ -52,23 +50,15 @@ export function download(name, content) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export async function upload(input, send) {
-  const [file] = input.files;
-  if (!file) return;
-  const most = Number(input.dataset.most);
-  try {
-    if (file.size > most) {
-      throw new Error(`it is over the limit of ${most >> 20} MB`);
-    }
-    const content = await file.arrayBuffer();
-    for (let start = 0; start === 0 || start < file.size; start += PIECE) {
-      send("piece", { start: String(start) }, [content.slice(start, start + PIECE)]);
-    }
-    send(input.dataset.upload, { name: file.name });
-  } catch (error) {
-    send("problem", { text: `${file.name} cannot be read: ${error.message}.` });
-  }
-  input.value = "";
+/** A file's bytes in base 64, which can be both stored and sent as text. */
+export function read(file, most) {
+  return new Promise((resolve, reject) => {
+    if (file.size > most) throw new Error(`it is over the limit of ${most >> 20} MB`);
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
 }
 
 export async function copy(button) {

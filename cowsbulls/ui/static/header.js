@@ -23,10 +23,12 @@ export function runHeader({ model, root, line, send, browser, signal }) {
   addEventListener("hashchange", go, { signal });
   go();
 
-  const shown = ({ detail }) => {
-    if (detail.action === "tab" && !detail.quiet && browser.ownsPage()) name(detail.values.name);
+  // Named at the tap and not at its answer, so that a reload in between opens the same tab.
+  const tapped = ({ target }) => {
+    const button = target.closest("[data-action=tab]");
+    if (button && browser.ownsPage()) name(button.dataset.name);
   };
-  line.addEventListener("answer", shown, { signal });
+  root.addEventListener("click", tapped, { signal });
 
   const check = () => {
     if (!line.isReady(["header", ...tabs])) return;

@@ -2,13 +2,19 @@
 //
 // Actions go one at a time. Each stays in the queue, which outlasts a reload, until its answer is
 // stored; the kernel knows a repeat by its id. So each takes effect exactly once.
+// A reload may bring a new kernel, so the draft of Settings is kept here too, with the files that
+// it or the queue names. Each action carries the draft that the last stored answer left.
 // The page of `cowsbulls serve` listens for the events cb:action, cb:silent and cb:answered.
 
 const SILENT_MS = 4000;
 const RESEND_MS = 3000;
 const LOOK_MS = 2000;
+// A server drops a large message without a word, so a file goes in pieces of this many bytes.
+const PIECE = 3 << 16;
 const lines = new Map();
 
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+const names = (values, piece) => Object.values(values ?? {}).includes(piece.values.file);
 const announce = (name) => dispatchEvent(new Event(`cb:${name}`));
 
 // Those of browser.js, which `lineOf` is handed.
@@ -24,6 +30,8 @@ class Line extends EventTarget {
   #models = new Map();
   #heard = new Set();
   #queue = [];
+  #draft = {};
+  #pieces = [];
   #sent = null;
   #told = {};
   #resending;
@@ -33,7 +41,11 @@ class Line extends EventTarget {
     super();
     this.store = store;
     if (!store) return;
-    this.#queue = this.recall("queue") ?? [];
+    this.#draft = this.recall("draft") ?? {};
+    this.#pieces = this.recall("pieces") ?? [];
+    const piecesFor = (values) => this.#pieces.filter((piece) => names(values, piece));
+    const actions = (this.recall("queue") ?? []).flatMap((e) => [...piecesFor(e.values), e]);
+    this.#queue = [...piecesFor(this.#draft), ...actions];
     const look = () => {
       store.flush();
       const stale = store.behind || store.full !== this.#told.unsaved;
@@ -96,6 +108,30 @@ class Line extends EventTarget {
     this.#next();
   }
 
+  /** Queue a file, given in base 64, and return the id by which an action can name it. */
+  sendFile(panel, text) {
+    const file = newId();
+    const step = (PIECE / 3) * 4;
+    const count = Math.ceil(text.length / step) || 1;
+    const pieces = Array.from({ length: count }, (_, n) => {
+      const content = text.slice(n * step, (n + 1) * step);
+      const values = { file, content, start: String(n * PIECE), last: n + 1 < count ? "" : "yes" };
+      return { panel, action: "piece", values, quiet: true };
+    });
+    this.#queue.push(...pieces);
+    this.#keepPieces(pieces);
+    return file;
+  }
+
+  /** Keep the files that are still named. If one finds no room, the next kernel says so. */
+  #keepPieces(fresh = []) {
+    const wanted = [this.#draft, ...this.#queue.map((entry) => entry.values)];
+    const kept = this.#pieces.filter((piece) => wanted.some((values) => names(values, piece)));
+    if (!fresh.length && kept.length === this.#pieces.length) return;
+    this.#pieces = [...kept, ...fresh];
+    this.keep("pieces", this.#pieces);
+  }
+
   #sync(always) {
     const [panel] = this.#models.keys();
     if (panel && (always || (this.#told.today && !this.#queue.length))) {
@@ -105,32 +141,35 @@ class Line extends EventTarget {
 
   #next() {
     const awaited = this.#queue.filter((entry) => !entry.quiet);
-    this.keep("queue", awaited.filter((entry) => !entry.brief));
+    this.keep("queue", awaited);
+    this.keep("draft", this.#draft);
     if (awaited.length) this.#silence ??= setTimeout(() => announce("silent"), SILENT_MS);
     const [entry] = this.#queue;
     const model = this.#models.get(entry?.panel);
     if (this.#sent || !model) return;
 
-    const { action, values, width, buffers } = entry;
+    const { action, values, width } = entry;
     const address = location.origin + location.pathname;
     const stored = this.store?.news();
     const browser = { today: localDate(), dark: isDark(), unsaved: this.store?.full, width, address };
     this.#told = { ...browser, width: width ?? this.#told.width };
-    const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-    const message = (this.#sent = { id, action, values, browser, stored });
+    const message = { id: newId(), action, values, browser, stored, draft: this.#draft };
+    this.#sent = message;
     const transmit = (wait) => {
       if (this.#sent !== message) return;
       this.#resending = setTimeout(() => transmit(Math.min(2 * wait, 10 * RESEND_MS)), wait);
-      attempt(() => model.send(message, undefined, buffers));
+      attempt(() => model.send(message));
     };
     transmit(RESEND_MS);
   }
 
-  #answered({ refused, store }) {
+  #answered({ refused, store, draft }) {
     clearTimeout(this.#resending);
     clearTimeout(this.#silence);
     this.#sent = this.#silence = null;
     const entry = (this.store?.commit(store) ?? true) && this.#queue.shift();
+    if (entry) this.#draft = draft;
+    this.#keepPieces();
     announce("answered");
     this.#next();
     if (entry) this.dispatchEvent(new CustomEvent("answer", { detail: { ...entry, refused } }));

@@ -134,11 +134,19 @@ function render({ model, el }) {
       typed({ target: field });
     }
   });
+  const upload = async (input, file) => {
+    try {
+      const content = await browser.read(file, Number(input.dataset.most));
+      send(input.dataset.upload, { name: file.name, file: line.sendFile(panel, content) });
+    } catch (error) {
+      send("problem", { text: `${file.name} cannot be read: ${error.message}.` });
+    }
+    input.value = "";
+  };
   on("change", ({ target }) => {
-    // A file is too large to keep over a reload.
-    const sendFile = (action, values, buffers) => send(action, values, { buffers, brief: true });
-    if (target.dataset.upload) browser.upload(target, sendFile);
-    else if (target.form?.dataset.change) send(target.form.dataset.change, valuesOf(target.form));
+    const { form, files, name } = target;
+    if (files?.length) upload(target, files[0]);
+    else if (form?.dataset.change) send(form.dataset.change, { ...valuesOf(form), changed: name });
   });
 
   const hears = (target) => {
