@@ -1,4 +1,4 @@
-"""A wrong type gets one of our errors from every public function, never Python's own."""
+"""Every public function refuses a wrong type with one of our errors, and never takes it."""
 
 import datetime
 import inspect
@@ -15,7 +15,18 @@ from cowsbulls.strategies.registry import STRATEGIES
 WORDS = cb.WordList(["band", "bond", "fond", "quit"])
 POSITION = cb.start(WORDS).after("quit", 0, 0)
 TREE = cb.Tree(cb.WordList(["bond"]), {"bond": ["bond"]})
-WRONG = [None, 3, 2.5, "text", b"bond", [3], {"bond": None}, object()]
+WORD_KEYS = {"bond": None}
+VALUES = [None, 3, 2.5, "text", b"bond", [3], WORD_KEYS, object()]
+
+# Which of those are of a right type for which arguments. So is None, where it is the default.
+FITTING = [
+    (None, "count memory seed"),
+    (3, "count cows jobs length max_guesses memory move_seconds seconds seed trials"),
+    (2.5, "move_seconds seconds"),
+    ("text", "alphabet checkpoint guess known name path secret word"),
+    (b"bond", "source"),
+    (WORD_KEYS, "accepted familiar guesses known secrets"),
+]
 
 # A right value for each argument that has no default, or whose default is slow; by its name,
 # or where that is not enough by the function's too.
@@ -80,6 +91,7 @@ CALLABLES = {
     "Tree.__call__": lambda: TREE.__call__,
     "Comparison.paths": lambda: results().paths,
     "Comparison.plot_tree": lambda: results().plot_tree,
+    "Comparison.plot_shrinkage": lambda: results().plot_shrinkage,
     "with_opener(...)": lambda: cb.with_opener("bond"),
     **{name: partial(cb.find_strategy, name) for name in STRATEGIES},
 }
@@ -104,14 +116,19 @@ def test_a_wrong_type_is_named(name, tmp_path, monkeypatch):
         return CALLABLES[name]()(first, *(more if isinstance(more, list) else [more]), **arguments)
 
     call(dict(right))
-    bare = {}
-    for key in parameters:
-        for wrong in WRONG:
+    faults = []
+    # As in matplotlib, anything can be a label.
+    for key in parameters.keys() - {"label"}:
+        for value in VALUES:
             try:
-                call(right | {key: wrong})
+                call(right | {key: value})
             except (cb.CowsBullsError, FileNotFoundError):
                 pass
             except Exception as error:
-                bare.setdefault(key, f"{wrong!r}: {error!r}")
+                faults.append(f"{key}={value!r} raised {error!r}")
+            else:
+                fits = any(value == v and key in keys.split() for v, keys in FITTING)
+                if not fits and value is not parameters[key].default:
+                    faults.append(f"{key}={value!r} was taken")
     pyplot.close("all")
-    assert not bare, bare
+    assert faults == []

@@ -11,6 +11,7 @@ from cowsbulls.analysis.summary import score_of
 from cowsbulls.analysis.walk import Record
 from cowsbulls.core.errors import IllegalGuess, StrategyError
 from cowsbulls.core.position import Position, Strategy, Turn
+from cowsbulls.core.rules import check_flag
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.storage.paths import as_path, write_atomically
@@ -154,6 +155,7 @@ class Comparison:
         strategy has its own, which also shows the spread."""
         from cowsbulls.analysis.plots.shrinkage import apart, together
 
+        check_flag("panels", panels)
         return (apart if panels else together)(self.ranked(strategies), ax)
 
     def plot_mean_worst(self, ax: "Axes | None" = None, *, strategies: Chosen = None) -> "Axes":
@@ -194,6 +196,7 @@ class Comparison:
         from cowsbulls.analysis.game_tables import csv_file
         from cowsbulls.analysis.plots.style import render
 
+        check_flag("by_place", by_place)
         for name in TABLES:
             yield f"{name}.csv", csv_file(getattr(self, name), by_place=by_place)
         for name, (title, plot) in CHARTS.items():

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from cowsbulls.coach.reach import OUT, Reach, Slips, Weights, reach_of
-from cowsbulls.coach.rereading import Loader
+from cowsbulls.coach.rereading import Loader, check_wider
 from cowsbulls.core.position import Position, Turn, check_position, rules_for
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.split import Split
@@ -97,6 +97,7 @@ def account(position: Position, *, wider: Loader | None = None) -> Position:
     >>> game.candidates, game.widened_at
     (('bold',), 1)
     """
+    check_wider(wider)
     played = as_played(position)
     # An account keeps its own reach, unless it is given another `wider`.
     if len(played.indices) or (isinstance(position, Account) and wider is None):

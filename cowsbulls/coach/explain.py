@@ -6,7 +6,14 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from cowsbulls.coach.account import as_played
-from cowsbulls.coach.rereading import Loader, counting_rules, swap, until_win, whole_list
+from cowsbulls.coach.rereading import (
+    Loader,
+    check_wider,
+    counting_rules,
+    swap,
+    until_win,
+    whole_list,
+)
 from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.rules import Repeats, Reply, Rules
 from cowsbulls.lists.recipe import under
@@ -67,6 +74,7 @@ def check_word(position: Position, word: str, *, wider: Loader | None = None) ->
     >>> check.cause, len(check.slips), check.unexplained, check.position.describe()
     ('swapped', 2, (), 'cold=2/0 mint=1/0')
     """
+    check_wider(wider)
     position = as_played(position)
     words, turns = position.words, position.turns
     word = words.check_word(word, any_repeats=True)

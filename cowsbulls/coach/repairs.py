@@ -9,6 +9,7 @@ import numpy as np
 from cowsbulls.coach.account import Account, account, as_played
 from cowsbulls.coach.rereading import (
     Loader,
+    check_wider,
     counting_rules,
     misfits,
     other_rule,
@@ -56,6 +57,7 @@ def repairs(position: Position, *, wider: Loader | None = None) -> list[Repair]:
     >>> [(r.kind, r.candidates) for r in cb.repairs(stuck) if r.turn is None]
     [('swapped', ('bond',))]
     """
+    check_wider(wider)
     position = as_played(position)
     if len(position.indices):
         return []

@@ -56,10 +56,13 @@ def swap(turns: Sequence[Turn]) -> list[Turn]:
     return [Turn(guess, Reply(bulls, cows)) for guess, (cows, bulls) in turns]
 
 
-def read_again(words: WordList, repeats: Repeats, wider: Loader | None) -> WordList | None:
-    """What `wider` gives for a list that has lost words to the rule `no`."""
+def check_wider(wider: object) -> None:
     if wider is not None and not callable(wider):
         raise RulesError(f"wider is a function from a rule to a list, not {type(wider).__name__}.")
+
+
+def read_again(words: WordList, repeats: Repeats, wider: Loader | None) -> WordList | None:
+    """What `wider` gives for a list that has lost words to the rule `no`."""
     whole = wider(repeats) if wider and words.rules.repeats == "no" else None
     if whole is not None and as_word_list(whole).rules.length != words.rules.length:
         raise RulesError(f"wider must give words of length {words.rules.length}.", rule="length")

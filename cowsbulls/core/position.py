@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, NoCandidates, RulesError
-from cowsbulls.core.rules import Reply, Rules
+from cowsbulls.core.rules import Reply, Rules, check_flag
 from cowsbulls.core.split import Split
 from cowsbulls.core.table import BLOCK, Indices, count_parts, reply_codes, reply_row, reply_table
 from cowsbulls.core.text import plural
@@ -91,6 +91,7 @@ class Position:
         """
         if self.solved:
             raise IllegalGuess(f"The game ended with {self.words.capitals(self.turns[-1].guess)}.")
+        check_flag("any_repeats", any_repeats)
         any_repeats = any_repeats or not len(self.indices)
         word = self.words.check_word(guess, any_repeats=any_repeats)
         rules = rules_for(self.rules, word) if any_repeats else self.rules

@@ -1,5 +1,6 @@
 """The rules, and the plain scorer that everything faster must agree with."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
@@ -42,6 +43,12 @@ class Reply(NamedTuple):
 
 def is_whole(value: object) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def check_flag(name: str, value: object) -> None:
+    # Taken by its truth, the text "no" would mean yes.
+    if not isinstance(value, Hashable) or value not in (True, False):
+        raise RulesError(f"{name} is True or False, not {value!r}.", rule=name)
 
 
 def _check_repeats(repeats: str) -> None:

@@ -72,7 +72,7 @@ class Game:
         words = as_word_list(words)
         if mode not in MODES:
             raise RulesError(f"The mode is one of {', '.join(MODES)}, not {mode!r}.")
-        if (mode == "daily") != isinstance(day, datetime.date):
+        if not (isinstance(day, datetime.date) if mode == "daily" else day is None):
             raise RulesError("A daily game, and no other, has a date.")
         self.secret = random_secret(words) if secret is None else words.check_word(secret)
         # A secret from a link or a saved game stays playable even if the list has dropped it.

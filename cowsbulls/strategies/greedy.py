@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from cowsbulls.core.entropy import n_log_n
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position, check_playable
+from cowsbulls.core.rules import check_flag
 from cowsbulls.core.table import BLOCK, Indices, Sizes, count_block, reply_codes
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.trial import recall
@@ -46,7 +47,7 @@ class Greedy:
 
     def leaders(self, position: Position, count: int) -> list[str]:
         """Up to `count` guesses, the best first."""
-        check_playable(position)
+        position.require_candidates()
         rows = self.choose(position.words, position.indices, count)
         return [position.words.secrets[row] for row in rows]
 
@@ -142,6 +143,7 @@ def greedy(
     >>> largest(cb.start())
     'tans'
     """
+    check_flag("candidates_only", candidates_only)
 
     def decorate(metric: Metric) -> Greedy:
         if not callable(metric):

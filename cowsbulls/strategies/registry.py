@@ -9,6 +9,7 @@ from pathlib import Path
 
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position, Strategy
+from cowsbulls.core.rules import check_flag
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies import best
 from cowsbulls.strategies.greedy import advanced, entropy, expected_size, minimax, most_parts
@@ -173,6 +174,7 @@ def find_strategy(name: str, *, allow_import: bool = False) -> Strategy:
     """
     if not isinstance(name, str):
         raise StrategyError(f"A strategy's name is text, not {type(name).__name__}.")
+    check_flag("allow_import", allow_import)
     if allow_import and ":" in name:
         return _import(name)
     key = name.strip().lower().replace("_", "-")

@@ -8,7 +8,7 @@ from typing import Any
 from cowsbulls.core.constraints import Constraints, Guesses
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position
-from cowsbulls.core.rules import is_whole
+from cowsbulls.core.rules import check_flag, is_whole
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
 from cowsbulls.storage.trees import accepting
@@ -23,6 +23,7 @@ def check_counts(**counts: object) -> None:
 
 
 def check_mode(width: int | None, seconds: object, exact: bool) -> None:
+    check_flag("exact", exact)
     if seconds is not None and (
         isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) > 0
     ):

@@ -5,7 +5,7 @@ from numbers import Integral
 from types import NoneType
 
 from cowsbulls.core.errors import WordListError
-from cowsbulls.core.rules import Repeats, Rules
+from cowsbulls.core.rules import Repeats, Rules, check_flag
 from cowsbulls.core.text import printable
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.reader.files import Source, content, read_table
@@ -48,10 +48,11 @@ def read_words(
     ):
         if not isinstance(value, kinds) or isinstance(value, bool):
             raise WordListError(f"The argument {option} is {meant}, not {type(value).__name__}.")
+    check_flag("skip_capitalised", skip_capitalised)
     rules = Rules(length, repeats)
     data, name = content(source, name)
     table, entries = read_table(data, name, column, encoding, length)
-    words = sift(entries, table, rules, printable(name, 60) or "custom", bool(skip_capitalised))
+    words = sift(entries, table, rules, printable(name, 60) or "custom", skip_capitalised)
     if weights is not None:
         words = add_weights(words, weights, table, source, data)
     skipped = sorted(table.skipped, key=lambda entry: entry.line)
