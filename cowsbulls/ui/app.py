@@ -16,6 +16,7 @@ from cowsbulls.ui.panels.settings import SettingsPanel
 from cowsbulls.ui.panels.solver import SolverPanel
 from cowsbulls.ui.store import Store
 from cowsbulls.ui.switchboard import Switchboard
+from cowsbulls.ui.traits import check_keywords
 from cowsbulls.ui.visitor import Visitor
 
 
@@ -40,6 +41,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
     """
 
     def __init__(self, words: WordList | None = None, **kwargs: Any) -> None:
+        check_keywords(type(self), kwargs)
         visitor = Visitor(or_default(served_words() if words is None else words))
         self._switchboard = switchboard = Switchboard(visitor, Store(visitor))
         self.solver = SolverPanel(switchboard, _name="solver")

@@ -2,6 +2,7 @@
 
 import datetime
 import uuid
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -24,7 +25,7 @@ _ANSWERS_KEPT = 32
 
 class Member(Protocol):
     def _redraw(self) -> None: ...
-    def _announce(self) -> None: ...
+    def _follow(self) -> None: ...
     def send(self, content: Any, buffers: Any = None) -> None: ...
 
 
@@ -34,6 +35,7 @@ class Switchboard:
         self.visitor, self.store = visitor, store
         self.jobs = Jobs(self.refresh)
         self.panels: list[Member] = []
+        self.untold: deque[Callable[[], None]] = deque()  # changes of traits, for their observers
         self._answers: dict[str, Answer] = {}
         self._acting = False
         # What the browser last said of itself.
@@ -105,7 +107,9 @@ class Switchboard:
         if not self._acting and self.store and self.panels and self.store.changes():
             self.panels[0].send({"fetch": True})
         for panel in list(self.panels):
-            panel._announce()
+            panel._follow()
+        while self.untold:
+            self.untold.popleft()()
 
     def _note_browser(self, browser: Form) -> None:
         with suppress(ValueError):

@@ -1,13 +1,19 @@
 """The panels as ipywidgets: each trait from Python and from the browser."""
 
+import inspect
+import io
 import pickle
+import re
 import threading
 
+import anywidget
 import ipywidgets
 import pytest
 import traitlets
+from ipywidgets.embed import embed_minimal_html
 
 import cowsbulls as cb
+from cowsbulls.play.shelf import Shelf
 from cowsbulls.ui import App, ComparePanel, DataPanel, GamePanel, SolverPanel
 from tests.ui.screen import Screen, Visit
 
@@ -244,3 +250,129 @@ def test_a_move_made_on_the_game_itself_reaches_the_panel():
     game.guess("bond")
     assert overs == [True] and "You got it in 1" in screen.text
     assert pickle.loads(pickle.dumps(game)).won
+
+
+def test_a_subclass_observes_with_a_decorator_and_may_play_on_from_its_keywords():
+    class Playing(SolverPanel):
+        guesses = ()
+
+        @traitlets.observe("guess")
+        def _note(self, change):
+            self.guesses += (change.new,)
+
+        @traitlets.observe("position")
+        def _answer(self, change):
+            if self.guess:
+                self.position = change.new.after(self.guess, *cb.score(self.guess, "mint"))
+
+    panel = Playing(WORDS, strategy="simple")
+    Screen(panel).reply(*cb.score("bond", "mint"))
+    assert panel.position.solved and panel.guesses == ("mint", None)
+    given = Playing(WORDS, strategy="simple", position=cb.start(WORDS).after("cold", 0, 0))
+    assert "Found in 3" in Screen(given).text and given.position.solved
+
+
+class Strict(SolverPanel):
+    @traitlets.validate("position")
+    def _one_turn(self, proposal):
+        if len(proposal.value.turns) > 1:
+            raise traitlets.TraitError("One turn is all.")
+        return proposal.value
+
+    @traitlets.validate("strategy")
+    def _never_entropy(self, proposal):
+        return {"entropy": "minimax", "random": None}.get(proposal.value, proposal.value)
+
+
+def test_a_validator_refuses_from_either_side():
+    panel = Strict(WORDS, strategy="simple")
+    screen, twin, positions = Screen(panel), SolverPanel(panel), heard(panel, "position")
+    screen.reply(2, 0)
+    far = panel.position.after("cold", 3, 0)
+    screen.reply(3, 0)
+    assert "One turn is all." in screen.text and len(screen.rows) == 1
+    with pytest.raises(traitlets.TraitError, match="One turn"):
+        panel.position = far
+    with pytest.raises(traitlets.TraitError, match="One turn"), panel.hold_trait_notifications():
+        panel.strategy, panel.position = last, far
+    with pytest.raises(traitlets.TraitError, match="One turn"):
+        Strict(panel, strategy=last, position=far)
+    with pytest.raises(cb.CowsBullsError, match="Expected a Position"):
+        panel.position = "bond=2/0"
+    assert positions == [panel.position] == [twin.position]
+    assert panel.strategy == twin.strategy == "simple"
+    twin.position = far
+    assert panel.position == far and len(screen.rows) == 2
+
+
+def test_a_validator_changes_a_value_for_the_visitor_too():
+    panel = Strict(WORDS, strategy="entropy")
+    screen, twin = Screen(panel), SolverPanel(panel)
+    assert panel.strategy == twin.strategy == "minimax"
+    panel.strategy = "simple"
+    screen.submit("strategy", strategy="entropy")
+    with pytest.raises(cb.CowsBullsError, match="not NoneType"):
+        panel.strategy = "random"
+    assert panel.strategy == twin.strategy == screen.form("strategy")["strategy"] == "minimax"
+
+
+def test_a_subclass_may_have_its_own_default():
+    class Simple(SolverPanel):
+        @traitlets.default("strategy")
+        def _simple(self):
+            return "simple"
+
+    panel = Simple(WORDS)
+    assert SolverPanel(panel).strategy == "simple"
+    panel.strategy = last
+    assert panel.strategy is last and panel.guess == "mint"
+
+
+def test_held_changes_arrive_together():
+    solver = SolverPanel(WORDS, strategy="simple")
+    changes = [heard(solver, name) for name in ("position", "strategy", "guess")]
+    with solver.hold_trait_notifications():
+        solver.position = solver.position.after("fish", 0, 0)
+        solver.position = position = solver.position.after("bond", 2, 0)
+        solver.strategy = last
+        solver._switchboard.refresh()  # as the end of a job does
+        assert changes == [[], [], []]
+    assert changes == [[position], [last], ["cord"]] and Screen(solver).asked == "cord"
+
+
+def test_the_table_is_the_one_on_show_and_is_never_behind():
+    solver = SolverPanel(cb.start().after("sate", 0, 2), strategy="simple")
+    data = DataPanel(solver)
+    screen = Screen(data)
+    assert "257" in screen.text
+    data.table.loc[0, "before"] = 98_765
+    screen.act("seen")
+    assert "98,765" in screen.text
+    solver.position = solver.position.after("lord", 0, 0)
+    assert data.table.equals(cb.turn_table(solver.position))
+
+
+@pytest.mark.parametrize("kind", [SolverPanel, GamePanel, DataPanel, ComparePanel, App])
+def test_an_unknown_keyword_is_refused(kind):
+    with pytest.raises(cb.CowsBullsError, match="no trait 'foo'"):
+        kind(foo=1)
+
+
+def test_no_private_name_of_a_widget_is_overridden():
+    app, plain = App(WORDS), anywidget.AnyWidget()
+    theirs = {name for name in dir(plain) if name.startswith("_") and not name.startswith("__")}
+    for widget in (app, *app.children):
+        ours = [cls for cls in type(widget).__mro__[1:] if cls.__module__.startswith("cowsbulls")]
+        source = "".join(map(inspect.getsource, [*ours, App]))
+        names = re.findall(r"^    (?:def )?(_\w+)|self\.(_\w+)", source, re.MULTILINE)
+        assert theirs.intersection(map("".join, names)) <= {"_esm", "_css"}
+
+
+def test_widgets_can_be_embedded_while_an_app_is_alive_and_no_secret_goes_with_them():
+    visit = Visit(words=cb.WordList(["bond", "zyqx"]))
+    visit.visitor.restore({"game": Shelf(cb.Game(visit.visitor.words(), "zyqx"))})
+    visit.tab("Solver").reply(4, 0, own="bond")
+    visit.tab("Game").play("bond")
+    for views in (ipywidgets.IntSlider(), visit.app):
+        embed_minimal_html(page := io.StringIO(), views)
+        assert "Guesses so far" in page.getvalue() and "zyqx" not in page.getvalue().lower()

@@ -9,14 +9,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+import traitlets
+
 from cowsbulls.core.errors import Cancelled, IllegalGuess, RulesError
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
-from cowsbulls.ui.live import Live
 from cowsbulls.ui.panels.menus import Choice, Menu, as_choice
 from cowsbulls.ui.panels.panel import Panel
+from cowsbulls.ui.traits import Checked
 
 if TYPE_CHECKING:
     from cowsbulls.analysis.result import Comparison
@@ -71,21 +73,22 @@ class ComparePanel(Panel):
 
     _template = "compare.html"
     _ticked: tuple[Choice, ...]
+    _followed = ("strategies", "results")
 
-    @Live
-    def strategies(self) -> tuple[Choice, ...]:
-        """The ticked strategies: names, or any callables."""
+    strategies = Checked(_as_choices, "The ticked strategies: names, or any callables.")
+    results = traitlets.Any(read_only=True, help="What `compare` gave for the list in force.")
+
+    @traitlets.default("strategies")
+    def _read_strategies(self) -> tuple[Choice, ...]:
         return self._ticked
 
-    @strategies.setter(_as_choices)  # type: ignore[no-redef]
-    def strategies(self, strategies: tuple[Choice, ...]) -> None:
+    def _write_strategies(self, strategies: tuple[Choice, ...]) -> None:
         with self._visitor.changing():
             self._menu.add(strategies)
             self._ticked = strategies
 
-    @Live
-    def results(self) -> "Comparison | None":
-        """What `compare` gave for the list in force; None before a run."""
+    @traitlets.default("results")
+    def _read_results(self) -> "Comparison | None":
         return self._last if self._last and self._last.words == self._visitor.words() else None
 
     def close(self) -> None:
@@ -110,7 +113,7 @@ class ComparePanel(Panel):
             self._run = self._running = None
 
     def _view(self) -> dict[str, Any]:
-        words, result, run = self._visitor.words(), self.results, self._run
+        words, result, run = self._visitor.words(), self._read_results(), self._run
         view = {
             "words": words,
             "menu": self._menu,
@@ -137,7 +140,7 @@ class ComparePanel(Panel):
             "paths": result.paths(self._word) if self._word in words else None,
         }
 
-    def _compare(self, run: _Run) -> None:
+    def _play_all(self, run: _Run) -> None:
         def progress(name: str, done: int, secrets: int) -> None:
             if name not in run.begun:
                 run.begun.append(name)
@@ -172,7 +175,7 @@ class ComparePanel(Panel):
         keys = [key for key in self._menu.entries if form.text(key)]
         # The same ticks keep the order, and the objects, that Python gave.
         if set(keys) != set(map(self._menu.key, self._ticked)):
-            self._ticked = tuple(map(self._menu.choice, keys))
+            self.strategies = tuple(map(self._menu.choice, keys))
 
     def _on_run(self, form: Form) -> None:
         self._on_tick(form)
@@ -180,7 +183,7 @@ class ComparePanel(Panel):
             raise RulesError("Tick at least one strategy.")
         self._on_cancel(form)
         self._run = run = _Run(self._ticked, self._visitor.words())
-        self._running = self._job("compare", run, lambda: self._compare(run))
+        self._running = self._job("compare", run, lambda: self._play_all(run))
 
     def _on_cancel(self, form: Form) -> None:
         if self._run:
@@ -197,7 +200,7 @@ class ComparePanel(Panel):
         self._word = word
 
     def _on_download(self, form: Form) -> None:
-        if (result := self.results) and not (self._packing and self._packing.pending):
+        if (result := self._read_results()) and not (self._packing and self._packing.pending):
             self._packing = self._job("pack", object(), lambda: self._pack(result))
 
     def _pack(self, result: "Comparison") -> None:

@@ -1,9 +1,12 @@
 """The Data panel: tables and plots that follow either game."""
 
 from functools import partial
+from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cowsbulls.analysis.turns import turn_rows
+import traitlets
+
 from cowsbulls.coach.hints import polite_hint
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.words import WordList
@@ -11,7 +14,6 @@ from cowsbulls.play.shelf import Side
 from cowsbulls.strategies.greedy import Greedy
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.ui.form import Form
-from cowsbulls.ui.live import Live
 from cowsbulls.ui.panels.game import GamePanel
 from cowsbulls.ui.panels.panel import Panel
 from cowsbulls.ui.panels.solver import SolverPanel
@@ -50,16 +52,18 @@ class DataPanel(Panel):
     _template = "data.html"
     _starts_from = (Position,)
     _table: "tuple[Position, DataFrame] | None" = None
+    _followed = ("position", "table")
 
-    @Live
-    def position(self) -> Position:
-        """The game that is followed."""
+    position = traitlets.Instance(Position, read_only=True, help="The game that is followed.")
+    table = traitlets.Any(read_only=True, help="The turns on show, as `turn_table` gives them.")
+
+    @traitlets.default("position")
+    def _read_position(self) -> Position:
         visitor = self._visitor
         return visitor.game.position if self._side == "game" else visitor.solving.position
 
-    @Live
-    def table(self) -> "DataFrame":
-        """A row a turn, as `turn_table` gives it, with the board's counts."""
+    @traitlets.default("table")
+    def _read_table(self) -> "DataFrame":
         from cowsbulls.analysis.game_tables import turn_table
 
         account = self._account
@@ -74,8 +78,8 @@ class DataPanel(Panel):
         self._seen: Position | None = None
 
     def _keep_up(self) -> None:
-        if self.position is not self._seen:
-            self._seen, self._listed, self._what_if = self.position, False, ""
+        if (position := self._read_position()) is not self._seen:
+            self._seen, self._listed, self._what_if = position, False, ""
 
     @property
     def _side(self) -> Side:
@@ -114,10 +118,13 @@ class DataPanel(Panel):
         guess = job.value if job and len(account.indices) else None
         entry = entry_of(self._visitor.solving.strategy)
         asked = (account, guess, self._what_if, entry.play, self._unsaid)
-        guesses = split = shrinkage = None
+        guesses = split = shrinkage = loading = table = None
         if guess or self._what_if:
             guesses = self._job("guesses", asked, partial(_guesses, *asked), grace=0.02)
         if account.turns and not veiled:
+            # pandas is slow to load, and no move should wait for that.
+            loading = self._job("pandas", None, _load_tables)
+            table = self._read_table() if loading.value else None
             shrinkage = self._chart("shrinkage", account, partial(_shrinkage, account))
         if guesses and guesses.value:
             drawn = (account, guesses.value.split)
@@ -128,7 +135,8 @@ class DataPanel(Panel):
             "position": account,
             "guarded": guarded,
             "veiled": veiled,
-            "rows": turn_rows(account),
+            "loading": loading,
+            "table": table,
             "guess": guess,
             "ranked_by": entry.title if isinstance(entry.play, Greedy) else "information",
             "what_if": self._what_if,
@@ -168,7 +176,7 @@ class DataPanel(Panel):
     def _on_download_turns(self, form: Form) -> None:
         if self._veiled:
             self._on_peek(form)
-        self._send_csv("turns", self.table)
+        self._send_csv("turns", self._read_table())
 
     def _on_download_candidates(self, form: Form) -> None:
         import pandas as pd
@@ -180,6 +188,10 @@ class DataPanel(Panel):
         from cowsbulls.analysis.game_tables import csv_file
 
         self._download(f"cowsbulls-{name}.csv", csv_file(frame, by_place=True))
+
+
+def _load_tables() -> ModuleType:
+    return import_module("cowsbulls.analysis.game_tables")
 
 
 def _guesses(

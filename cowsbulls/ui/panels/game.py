@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+import traitlets
+
 from cowsbulls.analysis.turns import turn_rows
 from cowsbulls.coach.explain import Slip, why_not
 from cowsbulls.coach.hints import letter_hint, polite_hint
@@ -16,7 +18,6 @@ from cowsbulls.storage.links import challenge_code
 from cowsbulls.treesearch.compiled import search_is_compiled
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
-from cowsbulls.ui.live import Live
 from cowsbulls.ui.panels.keyboard import key_rows
 from cowsbulls.ui.panels.panel import WIDE, Panel
 
@@ -42,15 +43,17 @@ class GamePanel(Panel):
     _template = "game.html"
     _starts_from = (Game,)
     _stale = "That was meant for a game which is no longer on show."
+    _followed = ("position", "over")
 
-    @Live
-    def position(self) -> Position:
-        """The game so far."""
+    position = traitlets.Instance(Position, read_only=True, help="The game so far.")
+    over = traitlets.Bool(read_only=True, help="Whether the game is won or given up.")
+
+    @traitlets.default("position")
+    def _read_position(self) -> Position:
         return self._visitor.game.position
 
-    @Live
-    def over(self) -> bool:
-        """Whether the game is won or given up."""
+    @traitlets.default("over")
+    def _read_over(self) -> bool:
         return self._visitor.game.over
 
     def _prepare(self, source: object) -> None:
@@ -95,8 +98,9 @@ class GamePanel(Panel):
 
     def _notes(self) -> dict[str, bool]:
         """The player's marks, over the letters that a reply of nothing rules out."""
-        blanks = [guess for guess, reply in self.position.turns if not any(reply)]
-        out = {letter: False for guess in blanks for letter in self.position.rules.fold(guess)}
+        position = self._visitor.game.position
+        blanks = [guess for guess, reply in position.turns if not any(reply)]
+        out = {letter: False for guess in blanks for letter in position.rules.fold(guess)}
         return out | self._visitor.game.notes
 
     def _next_hint(self) -> tuple[HintKind | None, str]:
@@ -143,7 +147,7 @@ class GamePanel(Panel):
             self._message = "All that is left is a word that I don’t say."
 
     def _on_mark(self, form: Form) -> None:
-        position = self.position
+        position = self._visitor.game.position
         if any(form.text("letter") in position.rules.fold(guess) for guess, _ in position.turns):
             self._visitor.mark(form.text("letter"))
 

@@ -1,7 +1,7 @@
 """What every panel is: HTML rendered here, actions from the browser, and traits for Python."""
 
 import uuid
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -13,9 +13,9 @@ from cowsbulls.core.words import WordList
 from cowsbulls.storage.saved import KINDS
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job, explain
-from cowsbulls.ui.live import Live
 from cowsbulls.ui.render import STATIC, Names, image_address, modules, page, styles
 from cowsbulls.ui.switchboard import Switchboard
+from cowsbulls.ui.traits import Follower, check_keywords
 from cowsbulls.ui.visitor import Visitor
 
 # From this width in pixels, a board has its data beside it. static/board.css has it too.
@@ -23,7 +23,7 @@ WIDE = 960
 _USUAL_WIDTH = 680
 
 
-class Panel(anywidget.AnyWidget):
+class Panel(Follower, anywidget.AnyWidget):
     """Shows `_template` with `_view()`, and answers the action `x` with the method `_on_x`."""
 
     _esm = STATIC / "panel.js"
@@ -38,40 +38,28 @@ class Panel(anywidget.AnyWidget):
     _line = traitlets.Dict().tag(sync=True)  # see static/line.js
 
     def __init__(self, source: Any = None, *, _name: str = "", **kwargs: Any) -> None:
-        self._watched: dict[str, Any] = {}  # the value that observers last heard of
+        check_keywords(type(self), kwargs)
         self._switchboard = switchboard = self._switchboard_of(source)
         self._visitor = switchboard.visitor
         self._message, self._refused, self._acted = "", False, ""
         self._drawer = ""
         self._alone = 0  # the width of its view outside the app's tabs, if it has one
         self._prepare(source)
-        given = {name: kwargs.pop(name) for name in list(kwargs) if self._is_live(name)}
-        for name, value in given.items():
-            getattr(type(self), name).checked(value)
         store = switchboard.store and {"prefix": switchboard.store.prefix, "kinds": list(KINDS)}
         line = {"visit": switchboard.id, "panel": _name or uuid.uuid4().hex, "store": store}
-        super().__init__(_line=line, **kwargs)
-        self.on_msg(self._receive)
         with self._visitor.lock:
+            # A class's observers hear of the keywords during __init__, and may play on.
             switchboard.panels.append(self)
-            for name, value in given.items():
-                setattr(self, name, value)
+            try:
+                super().__init__(_line=line, **kwargs)
+            except BaseException:
+                self.close()
+                raise
+            self.on_msg(self._receive)
             self._redraw()
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}()"
-
-    def observe(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
-        """Call `handler` whenever one of the traits `names` changes."""
-        # A trait that nobody observes is never worked out, so a player loads no pandas.
-        wanted: list[Any] = (
-            [names] if isinstance(names, str) or names is traitlets.All else list(names)
-        )
-        for name in self.trait_names() if traitlets.All in wanted else wanted:
-            if isinstance(getattr(self.__class__, name, None), Live):
-                with self._visitor.lock:
-                    self._watched.setdefault(name, getattr(self, name))
-        super().observe(handler, names, type)
 
     def close(self) -> None:
         """Remove the panel from the page, and stop following the games."""
@@ -89,12 +77,6 @@ class Panel(anywidget.AnyWidget):
             f"The source of a {type(self).__name__} is a WordList, {kinds}a panel or an App, "
             f"not {type(source).__name__}."
         )
-
-    def _is_live(self, name: str) -> bool:
-        trait = getattr(type(self), name, None)
-        if not isinstance(trait, traitlets.TraitType) or trait.read_only:
-            raise RulesError(f"A {type(self).__name__} has no trait {name!r} that can be set.")
-        return isinstance(trait, Live)
 
     def _prepare(self, source: object) -> None:
         """Set up the panel's own state, before it is first shown."""
@@ -132,15 +114,6 @@ class Panel(anywidget.AnyWidget):
         except Exception as error:
             self._html = page("failed.html", message=explain(error))
 
-    def _announce(self) -> None:
-        for name in list(self._watched):
-            old, new = self._watched[name], getattr(self, name)
-            # Tables compare cell by cell, so each is kept as one object until it changes.
-            if old is not new and not (isinstance(new, Hashable) and old == new):
-                self._watched[name] = new
-                change = traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change")
-                self.notify_change(change)
-
     def _receive(self, _: object, content: object, buffers: object = ()) -> None:
         message = Form(content)
         if message.text("action") == "ping":
@@ -151,6 +124,9 @@ class Panel(anywidget.AnyWidget):
     def _do(self, message: Form) -> bool:
         """The one door for actions, and so the one place that catches their errors."""
         action, form = message.text("action"), message.part("values")
+        # The message may have brought news from the browser's storage.
+        self._keep_up()
+        self._follow()
         if action == "seen" and form.values.get("alone"):
             self._alone = self._switchboard.width or _USUAL_WIDTH
         elif handler := getattr(self, f"_on_{action}", None):
@@ -162,6 +138,9 @@ class Panel(anywidget.AnyWidget):
                 return False
             try:
                 handler(form)
+            except traitlets.TraitError as error:  # a subclass's validator says no
+                self._message, self._refused = str(error), True
+                return False
             except Exception as error:
                 self._message, self._refused = explain(error), True
                 return False

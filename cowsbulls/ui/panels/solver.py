@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import traitlets
+
 from cowsbulls.analysis.turns import turn_rows
 from cowsbulls.coach.account import Account, as_played
 from cowsbulls.coach.explain import WordCheck, check_word
@@ -18,11 +20,11 @@ from cowsbulls.play.match import corrected
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
-from cowsbulls.ui.live import Live
 from cowsbulls.ui.panels.menus import Choice, Menu, as_choice
 from cowsbulls.ui.panels.panel import WIDE, Panel
+from cowsbulls.ui.traits import Checked
 
-# So long may reading `guess` wait for a strategy, before it says that there is none yet.
+# So long may the trait `guess` wait for a strategy, before it says that there is none yet.
 _PATIENCE = 1.0
 
 
@@ -47,30 +49,37 @@ class SolverPanel(Panel):
 
     _template = "solver.html"
     _starts_from = (Position,)
+    _followed = ("position", "strategy", "guess")
 
-    @Live
-    def position(self) -> Position:
-        """The game so far."""
-        return self._visitor.solving.position
+    position = Checked(as_played, "The game so far.")
+    strategy = Checked(as_choice, "Who guesses: a name, or any callable from a position to a word.")
+    guess = traitlets.Unicode(
+        allow_none=True, read_only=True, help="The word that waits for a reply, if there is one."
+    )
 
-    @position.setter(as_played)  # type: ignore[no-redef]
-    def position(self, position: Position) -> None:
+    @traitlets.default("position")
+    def _read_position(self) -> Position:
+        return self._position
+
+    def _write_position(self, position: Position) -> None:
         self._visitor.move_solver(position)
 
-    @Live
-    def strategy(self) -> Choice:
-        """Who guesses: a name, or any callable from a position to a word."""
+    @traitlets.default("strategy")
+    def _read_strategy(self) -> Choice:
         return self._visitor.solving.strategy
 
-    @strategy.setter(as_choice)  # type: ignore[no-redef]
-    def strategy(self, strategy: Choice) -> None:
+    def _write_strategy(self, strategy: Choice) -> None:
         self._visitor.choose_strategy(strategy)
 
-    @Live
-    def guess(self) -> str | None:
-        """The word that waits for a reply; None while there is none."""
+    @traitlets.default("guess")
+    def _read_guess(self) -> str | None:
         job = self._switchboard.next_guess()
         return job.value_within(_PATIENCE) if job else None
+
+    @property
+    def _position(self) -> Position:
+        """A page is drawn before the traits are set, so it reads the visitor."""
+        return self._visitor.solving.position
 
     def _prepare(self, source: object) -> None:
         self._menu = Menu()
@@ -78,19 +87,19 @@ class SolverPanel(Panel):
         self._swapped: Position | None = None
 
     def _keep_up(self) -> None:
-        self._menu.add([self.strategy])
-        if self.position is not self._seen:
-            self._seen = self.position
+        self._menu.add([self._read_strategy()])
+        if self._position is not self._seen:
+            self._seen = self._position
             self._editing = 0
             self._swap: Position | None = None
             self._check: WordCheck | None = None
 
     def _view(self) -> dict[str, Any]:
-        visitor, position, account = self._visitor, self.position, self._switchboard.account()
+        visitor, position, account = self._visitor, self._position, self._switchboard.account()
         solving, guess, entry = (
             visitor.solving,
             self._switchboard.next_guess(),
-            entry_of(self.strategy),
+            entry_of(self._read_strategy()),
         )
         widened = isinstance(account, Account)
         planned = not widened and not solving.own_guess
@@ -107,7 +116,7 @@ class SolverPanel(Panel):
             "own": bool(solving.own_guess),
             "editing": self._editing,
             "menu": self._menu,
-            "strategy": self._menu.key(self.strategy),
+            "strategy": self._menu.key(self._read_strategy()),
             "guarantee": entry.guarantee(position) if planned else None,
             "optimal": planned and entry.optimal(position),
             "compiling": bool(planned and guess and guess.pending and entry.must_compile(position)),
@@ -120,24 +129,24 @@ class SolverPanel(Panel):
         }
 
     def _repairs(self) -> Job[list[Repair]]:
-        find = partial(repairs, self.position)
-        return self._job("repairs", self.position, find, grace=0.2)
+        find = partial(repairs, self._position)
+        return self._job("repairs", self._position, find, grace=0.2)
 
     def _check_win(self) -> WordCheck | None:
         """A win that the replies or the list cannot explain is checked without being asked."""
-        position = self.position
+        position = self._position
         if position.solved and not len(position.indices):
             return check_word(position, position.turns[-1].guess)
         return None
 
     def _words(self) -> WordList:
-        return self._visitor.solving.position.words
+        return self._position.words
 
     def _step(self) -> str:
-        return f"{self.position.describe()} {self._visitor.solving.own_guess}"
+        return f"{self._position.describe()} {self._visitor.solving.own_guess}"
 
     def _move(self, position: Position, swapped: bool = False) -> None:
-        self._visitor.move_solver(position)
+        self.position = position  # through the trait, so that a validator has its say
         self._editing = 0
         if swapped:
             self._swapped = position
@@ -146,7 +155,7 @@ class SolverPanel(Panel):
     def _on_reply(self, form: Form) -> None:
         missing = "Choose both counts first: right place and wrong place."
         reply = Reply(form.number("cows", missing), form.number("bulls", missing))
-        position, guess, self._swap = self.position, form.text("guess"), None
+        position, guess, self._swap = self._position, form.text("guess"), None
         if form.text("turn"):
             return self._move(corrected(position, form.number("turn"), *reply))
         try:
@@ -160,7 +169,7 @@ class SolverPanel(Panel):
 
     def _on_edit(self, form: Form) -> None:
         turn = form.number("turn")
-        self._editing = turn if 0 < turn <= len(self.position.turns) else 0
+        self._editing = turn if 0 < turn <= len(self._position.turns) else 0
         self._swap = None
 
     def _on_undo(self, form: Form) -> None:
@@ -168,17 +177,17 @@ class SolverPanel(Panel):
 
     def _on_new(self, form: Form) -> None:
         """The old game stays one Undo away."""
-        words = self.position.words
+        words = self._position.words
         self._move(Position.replay(self._visitor.wider(words.rules.repeats) or words))
         self._drawer = ""
 
     def _on_strategy(self, form: Form) -> None:
         if form.text("strategy") not in self._menu.entries:
             raise RulesError("Choose one of the strategies on the list.")
-        self._visitor.choose_strategy(self._menu.choice(form.text("strategy")))
+        self.strategy = self._menu.choice(form.text("strategy"))
 
     def _on_repeats(self, form: Form) -> None:
-        words, usual = self.position.words, self._visitor.settings.recipe.repeats
+        words, usual = self._position.words, self._visitor.settings.recipe.repeats
         allowed = other_rule(words) if usual == "no" else usual
         rule: Repeats = "no" if form.text("none") else allowed
         other = self._visitor.wider(rule) or under(words, rule)
@@ -191,7 +200,7 @@ class SolverPanel(Panel):
             self._drawer = ""
 
     def _on_swap(self, form: Form) -> None:
-        if position := self._swap or swap_offer(self.position):
+        if position := self._swap or swap_offer(self._position):
             self._move(position, swapped=True)
 
     def _on_other_names(self, form: Form) -> None:
@@ -203,12 +212,12 @@ class SolverPanel(Panel):
 
     def _on_reveal(self, form: Form) -> None:
         self._check = None
-        self._check = check_word(self.position, form.text("word"))
+        self._check = check_word(self._position, form.text("word"))
 
     def _on_accept(self, form: Form) -> None:
         if not (check := self._check or self._check_win()):
             return
-        entry, before = entry_of(self.strategy), self._visitor.wider(check.repeats)
+        entry, before = entry_of(self._read_strategy()), self._visitor.wider(check.repeats)
         is_new = self._visitor.lacks(check)
         self._visitor.accept(check)
         self._drawer = ""
