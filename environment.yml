@@ -5,19 +5,20 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - anywidget>=0.9.18
+  - anywidget>=0.9.18,<0.12
   - chardet>=7
   - click>=8.2
   - defusedxml>=0.7
-  - ipykernel>=6.29
+  - ipykernel>=6.29,<8
   - ipython>=8
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter_client>=8
-  - jupyter_server>=2.4
+  - jupyter_server>=2.6,<2.22
   - jupyterlab>=4.2
   - llvmlite>=0.44
   - matplotlib-base>=3.9
+  - nbclient>=0.8
   - nbformat>=5.9
   - numba>=0.61,<0.69
   - numpy>=2.0

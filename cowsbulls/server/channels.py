@@ -1,4 +1,7 @@
-"""The link between a tab and its kernel."""
+"""The link between a tab and its kernel.
+
+jupyter-server has no settings for what is changed here, so pyproject.toml caps its version.
+"""
 
 import asyncio
 import contextlib
@@ -22,19 +25,21 @@ class Forgiving(WebSocketHandler):
 
 
 class KernelSocket(Forgiving, VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    """A seat may end while its tab connects, which jupyter-server would log as a crash."""
+
     def write_error(self, status_code: int, **kwargs: Any) -> None:
         """The status says it all, and Jupyter's error page cannot be drawn here."""
 
-    async def pre_get(self) -> None:
+    async def get(self, *args: str, **kwargs: str) -> None:
         try:
-            await super().pre_get()
-        except TimeoutError:  # its seat ended meanwhile
+            await super().get(*args, **kwargs)
+        except TimeoutError:
             raise HTTPError(404) from None
 
     async def open(self, *args: str, **kwargs: str) -> None:
         try:
             await super().open(*args, **kwargs)  # type: ignore[misc]
-        except (TimeoutError, KeyError, HTTPError):  # likewise
+        except (TimeoutError, KeyError, HTTPError):
             self.close()
 
 
@@ -42,14 +47,18 @@ class QuietConnection(ZMQChannelsWebsocketConnection):
     """Sends what a kernel prints or raises to the host's console, and not to the visitor.
 
     The page would show none of it, and it may name a game's secret or the host's files.
+    The setting `allow_tracebacks` would hide errors from the host too, and let printing through.
     """
 
     def request_kernel_info(self) -> asyncio.Future[None]:
-        """Our own kernel speaks our protocol, and asking one that has just ended would hang."""
+        """jupyter-server asks for the protocol, and waits a minute if the kernel has just ended.
+
+        Our own kernel speaks our protocol, so there is no need to ask.
+        """
         return asyncio.ensure_future(asyncio.sleep(0))
 
     def create_stream(self) -> None:
-        # Widgets use neither of these, and sockets are scarce on Windows.
+        # jupyter-server always opens these two. Widgets use neither, and Windows has few sockets.
         super().create_stream()  # type: ignore[no-untyped-call]
         for name in ("control", "stdin"):
             self.channels.pop(name).close()

@@ -11,7 +11,7 @@ from typing import Any
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
-from voila.execute import VoilaExecutor
+from nbclient import NotebookClient
 
 from cowsbulls.core.words import WordList
 from cowsbulls.storage.paths import cache_dir
@@ -25,7 +25,8 @@ _ONE_THREAD = (
     "MKL_NUM_THREADS",
     "VECLIB_MAXIMUM_THREADS",
 )
-# A kernel does without the debugger if it cannot import it, and is the lighter for it.
+# ipykernel loads the debugger whenever it can import it, which takes 8 MB in every kernel, and
+# has no setting against that.
 _LAUNCHER = (
     "import runpy, sys; sys.modules['debugpy'] = None; "
     "runpy.run_module('ipykernel_launcher', run_name='__main__')"
@@ -91,14 +92,14 @@ async def run_notebook(path: Path, kernel: Any) -> list[Output]:
     """Run every cell in `kernel`, and return what the cells display."""
     notebook = nbformat.read(path, as_version=4)  # type: ignore[no-untyped-call]
     notebook.cells.append(nbformat.v4.new_code_cell(_FOR_QUICK_MOVES))  # type: ignore[no-untyped-call]
-    executor = VoilaExecutor(notebook, km=kernel)
+    executor = NotebookClient(notebook, km=kernel)
     executor.kc = client = kernel.client()
     try:
         # No heartbeat: its thread runs wild if it is stopped just as it starts.
         client.start_channels(hb=False)
         await client.wait_for_ready(timeout=300)
         for index, cell in enumerate(notebook.cells):
-            await executor.execute_cell(cell, None, index, store_history=False)
+            await executor.async_execute_cell(cell, index, store_history=False)
     finally:
         client.stop_channels()
     return [

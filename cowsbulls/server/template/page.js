@@ -1,5 +1,5 @@
 // Takes a seat, starts Voila on its kernel, and reloads when that would mend something.
-// A reload is always safe: the panels keep every game, draft and unanswered action in the browser.
+// A reload is safe: the panels keep every game, draft and unanswered action in the browser.
 // They tell us how they stand by the events cb:ready, cb:silent, cb:answered and cb:action.
 (() => {
   const NOTICES = {
@@ -177,6 +177,7 @@
   }
 
   // Voila
+  // Neither it nor anywidget has settings for what follows, so pyproject.toml caps their versions.
 
   // Voila starts on the window's load event. We load it while the kernel warms, when that
   // event may be past, so we keep its listener and call it once the notebook has run.
@@ -194,7 +195,7 @@
       // Voila drops its kernel on beforeunload, which also comes when the page then stays.
       else if (type !== "beforeunload") listen(type, listener, options);
     };
-    // anywidget makes a widget deaf for good if it takes over 2 s to start, and has no setting.
+    // anywidget makes a widget deaf for good if it takes over 2 s to start.
     const timeout = AbortSignal.timeout.bind(AbortSignal);
     AbortSignal.timeout = (milliseconds) => timeout(Math.max(milliseconds, 600_000));
 
