@@ -18,6 +18,7 @@ dependencies:
   - jupyterlab>=4.2
   - llvmlite>=0.44
   - matplotlib-base>=3.9
+  - msgspec>=0.19
   - nbclient>=0.8
   - nbformat>=5.9
   - numba>=0.61,<0.69

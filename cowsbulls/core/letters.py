@@ -2,16 +2,19 @@
 
 import re
 import unicodedata
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from itertools import accumulate, pairwise
 from typing import Any
 
-# Stored games were scored under one lettering or the other, so the first can never go.
-# 1: a letter is a character and its marks, and is the same only as itself.
-# 2: a letter is a grapheme cluster of Unicode, and a final form is the letter that it stands for.
-LETTERINGS = (1, 2)
-LETTERING = LETTERINGS[-1]
+# How to cut words without asking Unicode, whose clusters change with the installed `regex`.
+# A letter is then a character with its marks, but for those in this set: a conjunct, a mark that
+# stands alone, or a final form that differs from its letter. None: ask Unicode.
+OwnLetters = frozenset[str] | None
 
-_FINAL_FORMS = str.maketrans("ςךםןףץ", "σכמנפצ")
+FINAL_FORMS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))
+# In characters. It bounds the work on a damaged file; no script comes near it.
+_LONGEST_LETTER = 64
 # Accents, Hebrew and Arabic points, and joiners. The vowel signs of other scripts are no extras.
 _OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0670\u200c\u200d]")
 _STROKED = str.maketrans("ıøłđħ", "ioldh")
@@ -42,32 +45,68 @@ def _clusters() -> Any:
     return regex.compile(r"\X")
 
 
-def spell(word: str, lettering: int = LETTERING) -> tuple[str, ...]:
+def _is_plain(word: str) -> bool:
+    return word.isascii() or max(word) < "\u0300"
+
+
+def _is_mark(char: str) -> bool:
+    return unicodedata.category(char).startswith("M")
+
+
+@lru_cache(maxsize=8)
+def _beginnings(own: frozenset[str]) -> set[str]:
+    return {start for letter in own for start in accumulate(letter[:_LONGEST_LETTER])}
+
+
+@lru_cache(maxsize=8)
+def _folding(own: OwnLetters) -> dict[int, str]:
+    return {ord(final): usual for final, usual in FINAL_FORMS.items() if final not in (own or ())}
+
+
+def spell(word: str, own: OwnLetters = None) -> tuple[str, ...]:
     """The letters of a word as they are written: with their marks, and a conjunct as one."""
-    if word.isascii() or max(word) < "\u0300":
+    if _is_plain(word):
         return tuple(word)
-    if lettering > 1:
+    if own is None:
         return tuple(_clusters().findall(word))
-    letters: list[str] = []
-    for char in word:
-        if letters and unicodedata.category(char).startswith("M"):
-            letters[-1] += char
-        else:
-            letters.append(char)
-    return tuple(letters)
+    beginnings, starts = _beginnings(own), [0]
+    for at, char in enumerate(word[1:], 1):
+        if not ((_is_mark(char) and char not in own) or word[starts[-1] : at + 1] in beginnings):
+            starts.append(at)
+    return tuple(word[start:end] for start, end in pairwise([*starts, len(word)]))
 
 
-def fold(word: str, lettering: int = LETTERING) -> tuple[str, ...]:
+def fold(word: str, own: OwnLetters = None) -> tuple[str, ...]:
     """The letters of a word as they are compared: two are the same if they are equal here."""
     if word.isascii():
         return tuple(word)
-    return spell(word.translate(_FINAL_FORMS) if lettering > 1 else word, lettering)
+    folding = _folding(own)
+    if word.translate(folding) == word:
+        return spell(word, own)
+    return tuple(letter.translate(folding) for letter in spell(word, own))
+
+
+def own_letters(
+    words: Iterable[str], cut: Callable[[str], tuple[str, ...]] = spell
+) -> frozenset[str]:
+    """The letters that `spell` must be given, to cut these words as `cut` does."""
+    spelt = [cut(word) for word in words if not _is_plain(word)]
+    later = {letter for letters in spelt for letter in letters[1:]}
+    alone = frozenset(letter[0] for letter in later if _is_mark(letter[0]))
+    every = later.union(letters[0] for letters in spelt)
+    return alone.union(letter for letter in every if len(spell(letter, alone)) > 1)
+
+
+def if_needed(own: OwnLetters, words: Iterable[str]) -> OwnLetters:
+    """None if Unicode gives these words the same letters, since it also knows other words."""
+    differ = (fold(word, own) != fold(word) for word in words if not word.isascii())
+    return own if own is not None and any(differ) else None
 
 
 def bare(text: str) -> str:
     """The text as it is typed without accents or final forms."""
     text = _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFD", text))
-    return text.translate(_STROKED).translate(_FINAL_FORMS)
+    return text.translate(_STROKED).translate(_folding(None))
 
 
 def capitals(word: str, turkish: bool = False) -> str:

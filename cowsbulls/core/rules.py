@@ -9,8 +9,7 @@ from typing import Literal, NamedTuple, get_args
 
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, RulesError
 from cowsbulls.core.letters import (
-    LETTERING,
-    LETTERINGS,
+    OwnLetters,
     capitals,
     fold,
     is_turkish,
@@ -62,7 +61,7 @@ class Rules:
 
     `length` is from 1 to 15. `repeats` is `no` (no word has a letter twice), `once` or `every`,
     as in `score`. `alphabet` is a string of the symbols allowed, or None for any letters.
-    `lettering` is 1 only in what was stored before conjuncts and final forms counted as they do.
+    `letters` are set only on a stored list whose words would be cut otherwise today.
 
     >>> from cowsbulls import Rules
     >>> rules = Rules(length=3, repeats="once", alphabet="123")
@@ -73,7 +72,7 @@ class Rules:
     length: int = 4
     repeats: Repeats = "no"
     alphabet: str | None = None
-    lettering: int = field(default=LETTERING, kw_only=True, repr=False)
+    letters: OwnLetters = field(default=None, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         if not is_whole(self.length) or not 1 <= self.length <= MAX_LENGTH:
@@ -81,27 +80,26 @@ class Rules:
         _check_repeats(self.repeats)
         if not isinstance(self.alphabet, str | None):
             raise RulesError(f"The alphabet is one string, as in '0123', not {self.alphabet!r}.")
-        if not is_whole(self.lettering) or self.lettering not in LETTERINGS:
-            raise RulesError(f"The lettering is 1 or 2, not {self.lettering!r}.")
+        object.__setattr__(self, "length", int(self.length))  # JSON cannot hold numpy's integers
 
     def spell(self, word: str) -> tuple[str, ...]:
         """The letters of a word as they are written, one for each tile."""
-        return spell(word, self.lettering)
+        return spell(word, self.letters)
 
     def fold(self, word: str) -> tuple[str, ...]:
         """The letters of a word as they are compared: equal here is the same letter."""
-        return fold(word, self.lettering)
+        return fold(word, self.letters)
 
     def allows(self, word: str) -> bool:
         """Whether a word in its normal spelling has the length, and no repeat that is barred."""
-        letters = fold(word, self.lettering)
+        letters = fold(word, self.letters)
         return len(letters) == self.length and (
             self.repeats != "no" or len(set(letters)) == self.length
         )
 
     def score(self, guess: str, secret: str) -> Reply:
         """The reply under these rules, for two checked words."""
-        return _reply(fold(guess, self.lettering), fold(secret, self.lettering), self.repeats)
+        return _reply(fold(guess, self.letters), fold(secret, self.letters), self.repeats)
 
     @property
     def win(self) -> Reply:
@@ -136,10 +134,8 @@ class Rules:
 
     def check_word(self, text: str, turkish: bool = False) -> str:
         """The word in its normal spelling, or `IllegalGuess` if no list could hold it."""
-        if not isinstance(text, str):
-            raise IllegalGuess(f"A word is text, not {type(text).__name__}.")
         word = normalise(text, turkish)
-        letters = fold(word, self.lettering)
+        letters = fold(word, self.letters)
         unit = "symbol" if self.alphabet else "letter"
         if not word:
             raise IllegalGuess(f"Type {plural(self.length, unit)} first.")

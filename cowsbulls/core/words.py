@@ -1,20 +1,17 @@
 """A word list: the secrets, and the further words accepted from a person."""
 
 import hashlib
-import math
-import sys
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain
-from numbers import Real
 from types import MappingProxyType
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
 from cowsbulls.core.errors import IllegalGuess, RulesError, WordListError
-from cowsbulls.core.letters import LETTERING, bare, capitals, fold, is_turkish, normalise
+from cowsbulls.core.letters import is_turkish
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import (
     Codes,
@@ -26,12 +23,17 @@ from cowsbulls.core.table import (
     reply_codes,
     reply_row,
 )
-from cowsbulls.core.text import plural, quote
+from cowsbulls.core.text import plural
+from cowsbulls.core.vocabulary import Vocabulary
+from cowsbulls.core.weights import weigh
 
 MAX_WORDS = 50_000
+_LONGEST_NAME = 1_000
+# Python keeps the undecodable bytes of a file's name as these. No text format can store them.
+_SURROGATES = re.compile("[\ud800-\udfff]")
 
 
-class WordList:
+class WordList(Vocabulary):
     """The sorted secrets of a game under its rules. Treat it as immutable.
 
     Strategies guess only `secrets`, which must obey `rules` (by default, four letters and none
@@ -59,11 +61,11 @@ class WordList:
             raise RulesError(f"The rules are a Rules, as in Rules(length=5), not {rules!r}.")
         if not isinstance(name, str):
             raise WordListError(f"The name of a list is text, not {type(name).__name__}.")
-        self.rules = rules or Rules()
-        self.name = name
+        rules = rules or Rules()
+        self.name = _SURROGATES.sub("\ufffd", name[:_LONGEST_NAME])
         given = _texts(secrets)
-        self.turkish = is_turkish("".join(given))
-        self.secrets = tuple(sorted(self._distinct(self._checked(given))))
+        turkish = is_turkish("".join(given))
+        self.secrets = tuple(sorted(_distinct(_checked(given, rules, turkish), rules)))
         if not self.secrets:
             raise WordListError("The word list is empty.")
         if len(self.secrets) > MAX_WORDS:
@@ -71,9 +73,11 @@ class WordList:
                 f"The list has {len(self.secrets):,} words; the limit is {MAX_WORDS:,}."
             )
         self._rows = {word: row for row, word in enumerate(self.secrets)}
-        self.accepted = frozenset(self._distinct(self._checked(accepted), self.secrets))
-        self.familiar = tuple(sorted(self._checked(familiar) & self._rows.keys())) or self.secrets
-        self._weights = None if weights is None else self._checked_weights(weights)
+        further = _checked(_texts(accepted), rules, turkish)
+        super().__init__(frozenset(_distinct(further, rules, self.secrets)), rules, turkish)
+        known = _checked(_texts(familiar), rules, turkish) & self._rows.keys()
+        self.familiar = tuple(sorted(known)) or self.secrets
+        self._weights = None if weights is None else weigh(self.secrets, weights, turkish)
         # The words of its source that the rules keep out, with their weights. A Recipe sets them.
         self.dropped: Mapping[str, float] = {}
 
@@ -81,37 +85,6 @@ class WordList:
     def weights(self) -> Mapping[str, float] | None:
         """How likely each secret is, in the order of `secrets`; None if all are alike."""
         return None if self._weights is None else MappingProxyType(self._weights)
-
-    def _checked_weights(self, weights: Mapping[str, float]) -> dict[str, float]:
-        if not hasattr(weights, "items"):
-            raise WordListError("The weights map each word to a count, as in {'cold': 3}.")
-        totals = dict.fromkeys(self.secrets, 0.0)
-        for word, weight in weights.items():
-            if not isinstance(weight, Real) or not 0 <= cast(float, weight) <= sys.float_info.max:
-                raise WordListError(f"The weight of {word!r} must be 0 or more, not {weight!r}.")
-            if isinstance(word, str) and (secret := normalise(word, self.turkish)) in totals:
-                totals[secret] += float(weight)
-        if not any(totals.values()):
-            raise WordListError("The weights give no secret of the list a count above 0.")
-        if sum(totals.values()) == math.inf:
-            raise WordListError("The weights are too large to add up.")
-        return totals
-
-    def _checked(self, words: Iterable[str]) -> set[str]:
-        check, turkish = self.rules.check_word, self.turkish
-        try:
-            return {check(word, turkish) for word in _texts(words)}
-        except IllegalGuess as error:
-            raise WordListError(f"The word list breaks its rules: {error}") from None
-
-    def _distinct(self, words: set[str], first: Iterable[str] = ()) -> set[str]:
-        """`first` and `words`, less second spellings that no guess could tell apart."""
-        every = words.union(first)
-        if "".join(every).isascii():
-            return every
-        # A final form sorts before its letter, so the spelling that has it wins.
-        ranked = [*first, *sorted(words)]
-        return set({self.rules.fold(word): word for word in reversed(ranked)}.values())
 
     def __len__(self) -> int:
         return len(self.secrets)
@@ -126,8 +99,8 @@ class WordList:
         """Lists are equal when every strategy plays them alike: same secrets, same scoring."""
         if not isinstance(other, WordList) or self.fingerprint != other.fingerprint:
             return False
-        same_lettering = self.rules.lettering == other.rules.lettering
-        return same_lettering or np.array_equal(self.letters, other.letters)
+        same_cut = self.rules.letters == other.rules.letters
+        return same_cut or np.array_equal(self.letters, other.letters)
 
     def __hash__(self) -> int:
         return hash(self.fingerprint)
@@ -146,7 +119,7 @@ class WordList:
     def fingerprint(self) -> str:
         """A SHA-256 of the repeats rule and the secrets. Stored files rely on this recipe."""
         text = "\n".join((self.rules.repeats, *self.secrets))
-        return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+        return hashlib.sha256(text.encode("utf-8")).hexdigest()
 
     @cached_property
     def alphabet(self) -> tuple[str, ...]:
@@ -154,14 +127,6 @@ class WordList:
         text = "".join(self.secrets)
         letters = text if text.isascii() else chain.from_iterable(map(self.rules.fold, self))
         return tuple(sorted(set(letters)))
-
-    def capitals(self, word: str) -> str:
-        """A word or a letter in the capitals of this list's language."""
-        return capitals(word, self.turkish)
-
-    def quote(self, word: str) -> str:
-        """A person's word as a message about this list shows it."""
-        return quote(self.capitals(word))
 
     @cached_property
     def _letter_numbers(self) -> dict[str, int]:
@@ -193,62 +158,9 @@ class WordList:
         flat = [number(letter, -1) for word in words for letter in self.rules.fold(word)]
         return np.array(flat, np.int32).reshape(-1, self.rules.length)
 
-    def check_word(self, text: str, *, any_repeats: bool = False) -> str:
-        """The word in its normal spelling if the rules allow it, whether it is listed or not.
-
-        Typed without its accents, it is the one listed word that it spells, if there is but one.
-        """
-        # Under the first lettering, a stored turn such as "cafe" was scored as it was typed.
-        meant = self.meanings(text) if self.rules.lettering == LETTERING else []
-        return meant[0] if len(meant) == 1 else self._as_typed(text, any_repeats)
-
-    def check_guess(self, text: str) -> str:
-        """The word in its normal spelling if a person may guess it."""
-        meant = self.meanings(text)
-        if len(meant) > 1:
-            raise IllegalGuess(
-                f"{self.quote(text.strip())} could be {' or '.join(map(self.quote, meant[:6]))}. "
-                "Type it with its accents."
-            )
-        if not meant:
-            raise IllegalGuess(f"{self.quote(self._as_typed(text))} is not in the word list.")
-        return meant[0]
-
-    def meanings(self, text: str) -> list[str]:
-        """The accepted words that this may be: itself, or else those whose accents it omits."""
-        if not isinstance(text, str):
-            return []
-        word = normalise(text, self.turkish)
-        if word in self.accepted:
-            return [word]
-        alike = self._by_bare.get(bare(word), [])
-        # A keyboard with no İ has only I for both of the Turkish letters.
-        typed = fold(normalise(text))
-        return [other for other in alike if fold(other) == fold(word)] or [
-            other
-            for other in alike
-            if all(a in (b, bare(b)) for a, b in zip(typed, fold(other), strict=False))
-        ]
-
-    @cached_property
-    def _by_bare(self) -> dict[str, list[str]]:
-        index: dict[str, list[str]] = {}
-        for word in sorted(word for word in self.accepted if self.turkish or not word.isascii()):
-            index.setdefault(bare(word), []).append(word)
-        return index
-
-    def _as_typed(self, text: str, any_repeats: bool = False) -> str:
-        rules = replace(self.rules, repeats="every") if any_repeats else self.rules
-        word = rules.check_word(text, self.turkish)
-        if not self.rules.alphabet:
-            for letter in self.rules.fold(word):
-                if not letter[0].isalpha() and letter not in self._letter_numbers:
-                    raise IllegalGuess(f"{self.quote(word)} has a character that is not a letter.")
-        return word
-
     def with_secrets(self, *words: str) -> "WordList":
         """This list with more secrets, spelt as they are given."""
-        new = [word for word in map(self._as_typed, words) if word not in self]
+        new = [word for word in map(self.as_typed, _texts(words)) if word not in self]
         return self.but(secrets=(*self.secrets, *new)) if new else self
 
     def with_weights(self, weights: Mapping[str, float]) -> "WordList":
@@ -292,7 +204,26 @@ def _texts(words: Iterable[str]) -> list[str]:
     texts = list(words)
     if others := [word for word in texts if not isinstance(word, str)]:
         raise WordListError(f"A word is text, not {type(others[0]).__name__}.")
+    if _SURROGATES.search("".join(texts)):
+        raise WordListError("A word has bytes that are no text. Read it in its own encoding.")
     return texts
+
+
+def _checked(words: list[str], rules: Rules, turkish: bool) -> set[str]:
+    try:
+        return {rules.check_word(word, turkish) for word in words}
+    except IllegalGuess as error:
+        raise WordListError(f"The word list breaks its rules: {error}") from None
+
+
+def _distinct(words: set[str], rules: Rules, first: Iterable[str] = ()) -> set[str]:
+    """`first` and `words`, less second spellings that no guess could tell apart."""
+    every = words.union(first)
+    if "".join(every).isascii():
+        return every
+    # A final form sorts before its letter, so the spelling that has it wins.
+    ranked = [*first, *sorted(words)]
+    return set({rules.fold(word): word for word in reversed(ranked)}.values())
 
 
 def as_word_list(words: object) -> WordList:

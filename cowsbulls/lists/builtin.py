@@ -50,12 +50,13 @@ def word_list(
     if game == "words":
         if symbols is not None:
             raise RulesError("Only digits and mastermind take a number of symbols.")
-        return _english(Rules(length, repeats or "no"))
+        return _english(Rules(length, "no" if repeats is None else repeats))
     preset = CODE_GAMES[game]
     count = preset.usual_count if symbols is None else symbols
     if not is_whole(count) or not 2 <= count <= len(preset.symbols):
         raise RulesError(f"The symbols must number 2 to {len(preset.symbols)}, not {count!r}.")
-    return _codes(game, Rules(length, repeats or preset.usual_repeats, preset.symbols[:count]))
+    rule = preset.usual_repeats if repeats is None else repeats
+    return _codes(game, Rules(length, rule, preset.symbols[:count]))
 
 
 def or_default(words: WordList | None) -> WordList:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from cowsbulls.core.errors import CowsBullsError, WordListError
-from cowsbulls.core.letters import LETTERING
+from cowsbulls.core.letters import OwnLetters
 from cowsbulls.core.rules import Repeats, Rules
 from cowsbulls.core.words import MAX_WORDS, WordList
 from cowsbulls.lists.builtin import CODE_GAMES, GAMES, built_in, shipped_words, word_list
@@ -21,7 +21,8 @@ class Recipe:
 
     `extra` may hold words that the rules keep out, ready for a change of rule.
     `accepted` holds only what the rest does not give, `familiar` is empty where it is the usual,
-    and `alphabet` is that of an own list.
+    and `alphabet` is that of an own list. `letters` are as in `Rules`. The fields are stored as
+    they stand, so a new one needs a default.
     """
 
     game: str = "words"
@@ -34,7 +35,7 @@ class Recipe:
     familiar: tuple[str, ...] = ()
     weights: tuple[tuple[str, float], ...] = ()
     alphabet: str | None = None
-    lettering: int = LETTERING
+    letters: OwnLetters = None
 
     @classmethod
     def of(cls, words: WordList) -> "Recipe":
@@ -59,23 +60,18 @@ class Recipe:
             accepted=tuple(sorted(words.accepted.difference(accepted, extra))),
             familiar=() if words.familiar == familiar else words.familiar,
             weights=tuple((word, float(weight)) for word, weight in weights.items() if weight),
-            lettering=rules.lettering,
+            letters=rules.letters,
         )
 
     @property
     def rules(self) -> Rules:
         """The rules of an own list; a built-in game adds its symbols."""
-        return Rules(self.length, self.repeats, self.alphabet, lettering=self.lettering)
+        return Rules(self.length, self.repeats, self.alphabet, letters=self.letters)
 
-    def lettered(self, lettering: int = LETTERING) -> "Recipe":
-        """The recipe under another lettering. An old list stays old if its lengths would change."""
-        if lettering == self.lettering:
-            return self
-        other = replace(self, lettering=lettering)
-        whole = lettering < self.lettering or all(
-            len(other.rules.spell(word)) == self.length for word in self.extra
-        )
-        return other if whole and any(map(other.rules.allows, self.extra)) else self
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """All that it holds which is cut into letters."""
+        return (*self.extra, *self.accepted, self.alphabet or "")
 
     def words(self) -> WordList:
         if self.game != OWN and not (self.extra or self.accepted or self.familiar or self.weights):
@@ -132,7 +128,7 @@ def _build(recipe: Recipe) -> WordList:
         name = f"my {recipe.name or 'list'}" if recipe.name in (*GAMES, "") else recipe.name
     else:
         base = Recipe(recipe.game, recipe.length, recipe.symbols, recipe.repeats).words()
-        rules, name = replace(base.rules, lettering=recipe.lettering), base.name
+        rules, name = replace(base.rules, letters=recipe.letters), base.name
         secrets = tuple({*secrets, *base})
         accepted, familiar = (*accepted, *base.accepted), familiar or base.familiar
     allowed = list(filter(rules.allows, secrets))

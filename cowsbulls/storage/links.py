@@ -2,19 +2,32 @@
 
 import re
 import uuid
+from collections.abc import Iterator
 from dataclasses import replace
 
+import msgspec
+
 from cowsbulls.core.errors import SavedDataError
-from cowsbulls.core.letters import LETTERINGS
-from cowsbulls.core.words import WordList, as_word_list
+from cowsbulls.core.words import MAX_WORDS, WordList, as_word_list
+from cowsbulls.lists.former import named
 from cowsbulls.lists.recipe import Recipe
 from cowsbulls.play.game import Game
 from cowsbulls.storage import documents
+from cowsbulls.storage.documents import Document
+from cowsbulls.storage.parts import Lettered, dump_letters, dump_recipe, load_recipe
 
 _MARK = "challenge="
 
 # Longer addresses get cut by mail and chat programs.
 _MOST = 4_000
+
+
+class _Link(Lettered):
+    """It carries its `list`, or else names it by the start of its `fingerprint`."""
+
+    secret: str
+    list: Document | None = None
+    fingerprint: str = ""
 
 
 def challenge_code(words: WordList, word: str) -> str:
@@ -27,17 +40,26 @@ def challenge_code(words: WordList, word: str) -> str:
     True
     """
     secret = as_word_list(words).check_guess(word)
+    for link in _ways_to_send(words, secret):
+        if len(code := _code(link)) <= _MOST:
+            break
+    return code
+
+
+def _ways_to_send(words: WordList, secret: str) -> Iterator[_Link]:
+    """From the fullest to the shortest."""
     # One game needs no weights, and no words for other rules.
-    recipe = replace(Recipe.of(words), weights=())
-    recipe = replace(recipe, extra=tuple(word for word in recipe.extra if word in words))
-    for sent in (recipe, replace(recipe, accepted=(), familiar=())):
-        if len(code := _code(secret=secret, list=documents.dump_recipe(sent))) <= _MOST:
-            return code
-    return _code(secret=secret, fingerprint=words.fingerprint[:16], lettering=recipe.lettering)
+    whole = Recipe.of(words)
+    recipe = replace(whole, weights=(), extra=tuple(word for word in whole.extra if word in words))
+    for sent in (recipe, replace(recipe, accepted=(), familiar=(), name=recipe.name[:40])):
+        yield _Link(secret, dump_recipe(sent, [secret]))
+    for letters in (dump_letters(words.rules, whole.texts), ()):
+        yield _Link(secret, fingerprint=words.fingerprint[:16], letters=letters)
 
 
-def _code(**content: object) -> str:
-    return f"{_MARK}{documents.VERSIONS['link']}.{documents.seal(content, uuid.uuid4().hex)}"
+def _code(link: _Link) -> str:
+    sealed = documents.seal(msgspec.to_builtins(link), uuid.uuid4().hex)
+    return f"{_MARK}{documents.VERSIONS['link']}.{sealed}"
 
 
 def open_challenge(link: str, *known: WordList) -> Game:
@@ -54,23 +76,23 @@ def open_challenge(link: str, *known: WordList) -> Game:
         parts = re.search(rf"{_MARK}([0-9]{{1,6}})\.([\w-]+)", link, re.ASCII)
         if not parts:
             raise SavedDataError("it is damaged or cut short.")
-        documents.check_version(int(parts[1]), "link")
-        content = documents.unseal(parts[2])
-        secret = documents.short_text(documents.field(content, "secret", str), "word")
-        if "list" in content:
-            words = documents.load_recipe(content["list"]).words()
-        else:
-            lettering = documents.one_of(content.get("lettering", 1), LETTERINGS, "lettering")
-            words = _named(documents.field(content, "fingerprint", str), lettering, known)
+        version = documents.check_version(int(parts[1]), "link")
+        stored = msgspec.convert(documents.unseal(parts[2]), _Link)
+        words, secret = _list_of(stored, version, known), stored.secret
+        if len(words) == MAX_WORDS and secret not in words:
+            # One secret makes room. It can still be guessed, so the player sees no difference.
+            words = words.but(secrets=words.secrets[:-1])
         return Game(words.with_secrets(secret), secret, mode="challenge")
 
 
-def _named(fingerprint: str, lettering: int, known: tuple[WordList, ...]) -> WordList:
+def _list_of(link: _Link, version: int, known: tuple[WordList, ...]) -> WordList:
+    if link.list is not None:
+        return load_recipe(link.list, version, [link.secret]).words()
+    if len(link.fingerprint) != 16:
+        raise SavedDataError("its word list is missing.")
     for words in known:
-        if words.rules.lettering != lettering:
-            words = Recipe.of(words).lettered(lettering).words()
-        if words.fingerprint[:16] == fingerprint:
-            return words
+        if found := named(words, link.fingerprint, link.own(version)):
+            return found
     raise SavedDataError(
         "its word list was too long to come with it. Load the same list under the same rules, "
         "then open the link again."

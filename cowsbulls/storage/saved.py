@@ -4,232 +4,238 @@ A saved game holds its own secret and turns, so that a change to the lists canno
 """
 
 import datetime
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple, get_args
+from typing import Any, NamedTuple
 
-from cowsbulls.core.errors import SavedDataError
+from msgspec import convert
+
+from cowsbulls.core.errors import CowsBullsError, SavedDataError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.recipe import Recipe
-from cowsbulls.play.game import HINT_KINDS, MODES, Game, Hint
+from cowsbulls.play.game import Game, Hint, Mode
 from cowsbulls.play.settings import THEMES, Settings
 from cowsbulls.play.shelf import Shelf, Side
 from cowsbulls.play.solving import DEFAULT_STRATEGY, Solving, Step
 from cowsbulls.play.stats import Result, Stats
 from cowsbulls.storage import documents
-from cowsbulls.storage.documents import Document, checked, field, one_of, short_text
+from cowsbulls.storage.documents import Document, Schema, seal, unseal
+from cowsbulls.storage.parts import Turns, dump_recipe, dump_turns, load_recipe, load_turns
+
+
+class _Settings(Schema):
+    list: str
+    classic: bool
+    theme: str
+    own: str | None
+    added: tuple[tuple[str, str], ...]
+
+
+class _Step(Schema, kw_only=True):
+    list: str = ""  # that of the step after, if it is the same
+    turns: Turns
+    own: str = ""
+    added: str = ""
+
+
+class _Solver(_Step, kw_only=True):
+    strategy: str
+    back: _Step | None = None
+
+
+class _Game(Schema):
+    list: str
+    turns: Turns
+    id: str
+    mode: Mode
+    day: datetime.date | None
+    secret: str
+    gave_up: bool
+    hints: tuple[Hint, ...]
+    notes: dict[str, bool]
+
+
+class _Shelf(Schema):
+    other: _Game
+    daily: _Game | None
+    on_daily: bool
+    offer: _Game | None
+    dealt: str
+    followed: Side
+
+
+class _Stats(Schema):
+    results: tuple[Result, ...]
+
+
+def _dump_list(recipe: Recipe, played: Iterable[str]) -> str:
+    return _seal_list(recipe, frozenset(word for word in played if not word.isascii()))
 
 
 @lru_cache(maxsize=4)
-def _dump_list(recipe: Recipe) -> str:
+def _seal_list(recipe: Recipe, played: frozenset[str]) -> str:
     # Sealed, since an own list or an added word may give the secret away.
-    return documents.seal(documents.dump_recipe(recipe), "list")
+    return seal(dump_recipe(recipe, played), "list")
 
 
-def _load_list(document: Document, key: str = "list") -> Recipe:
-    return documents.load_recipe(documents.unseal(field(document, key, str)))
+def _dump_words(position: Position, own: str = "") -> str:
+    words, played = position.words, (own, *(guess for guess, _ in position.turns))
+    # Leaving out the listed guesses keeps a long list from being sealed again at each move.
+    return _dump_list(Recipe.of(words), set(played) - words.accepted)
 
 
-def _dump_position(position: Position) -> Document:
-    turns = [[guess, *reply] for guess, reply in position.turns]
-    return {"list": _dump_list(Recipe.of(position.words)), "turns": turns}
+def _load_words(sealed: str, version: int, turns: Turns, own: str = "") -> WordList:
+    return load_recipe(unseal(sealed), version, [own, *(guess for guess, _, _ in turns)]).words()
 
 
-def _load_position(document: Document, words: WordList) -> Position:
-    position = Position.replay(words)
-    for turn in field(document, "turns", list):
-        guess, cows, bulls = checked(turn, list, "turn")
-        position = position.after(short_text(guess, "guess"), cows, bulls, any_repeats=True)
-    return position
+def _dump_settings(settings: Settings) -> _Settings:
+    def dump(recipe: Recipe) -> str:
+        return _dump_list(recipe, settings.choosing(recipe).added_here)
+
+    own = dump(settings.own) if settings.own and settings.own != settings.recipe else None
+    return _Settings(dump(settings.recipe), settings.classic, settings.theme, own, settings.added)
 
 
-def _load_hints(document: Document) -> list[Hint]:
-    rows = [checked(hint, list, "hint") for hint in field(document, "hints", list)]
-    return [
-        Hint(
-            checked(turns, int, "hint"), one_of(kind, HINT_KINDS, "hint"), short_text(text, "hint")
-        )
-        for turns, kind, text in rows
-    ]
-
-
-def _load_day(document: Document) -> datetime.date | None:
-    if document["mode"] != "daily":
-        return None
-    return datetime.date.fromisoformat(field(document, "day", str))
-
-
-def _dump_settings(settings: Settings) -> Document:
-    own = settings.own if settings.own != settings.recipe else None
-    return {
-        "list": _dump_list(settings.recipe),
-        "classic": settings.classic,
-        "theme": settings.theme,
-        "own": own and _dump_list(own),
-        "added": settings.added,
-    }
-
-
-def _load_settings(document: Document) -> Settings:
-    pairs = [checked(pair, list, "added word") for pair in field(document, "added", list)]
-    # New games count letters as today does; a game in progress keeps its own way.
-    recipe = _load_list(document).lettered()
-    settings = Settings(
-        recipe,
-        field(document, "classic", bool),
-        one_of(document.get("theme"), THEMES, "theme"),
-        None if document.get("own") is None else _load_list(document, "own").lettered(),
-        tuple((short_text(name, "list name"), short_text(word, "word")) for name, word in pairs),
-    ).choosing(recipe)
+def _load_settings(document: Document, version: int) -> Settings:
+    stored = convert(document, _Settings)
+    if stored.theme not in THEMES:
+        raise SavedDataError("its theme is not one that this version knows.")
+    recipe = _for_new_games(load_recipe(unseal(stored.list), version))
+    own = _for_new_games(load_recipe(unseal(stored.own), version)) if stored.own else None
+    settings = Settings(recipe, stored.classic, stored.theme, own, stored.added).choosing(recipe)
     settings.with_added().words()
     return settings
 
 
-def _dump_solver(solving: Solving) -> Document:
+def _for_new_games(recipe: Recipe) -> Recipe:
+    """New games count letters as today does, unless the list would then have other words."""
+    today = replace(recipe, letters=None)
+    try:
+        new, old = today.words(), recipe.words()
+    except CowsBullsError:
+        return recipe
+    return today if (new.secrets, new.accepted) == (old.secrets, old.accepted) else recipe
+
+
+def _dump_solver(solving: Solving) -> _Solver:
+    position, own = solving.position, solving.own_guess
+    words, back = _dump_words(position, own), None
+    if solving.past:
+        step = solving.past[-1]
+        before = _dump_words(step.position, step.own_guess)
+        back = _Step(
+            list="" if before == words else before,
+            turns=dump_turns(step.position),
+            own=step.own_guess,
+            added=step.added,
+        )
     # A function of the user's has no name that another process would know.
     strategy = solving.strategy if isinstance(solving.strategy, str) else DEFAULT_STRATEGY
-    document = _dump_step(Step(solving.position, solving.own_guess))
-    back = _dump_step(solving.past[-1]) if solving.past else None
-    if back and back["list"] == document["list"]:
-        del back["list"]
-    return {**document, "strategy": strategy, "back": back}
+    return _Solver(list=words, turns=dump_turns(position), own=own, strategy=strategy, back=back)
 
 
-def _dump_step(step: Step) -> Document:
-    added = {"added": step.added} if step.added else {}
-    return {**_dump_position(step.position), "own": step.own_guess, **added}
+def _load_solver(document: Document, version: int) -> Solving:
+    stored = convert(document, _Solver)
+
+    def load(step: _Step) -> Step:
+        words = _load_words(step.list or stored.list, version, step.turns, step.own)
+        own = step.own and words.as_typed(step.own, any_repeats=True)
+        return Step(load_turns(words, step.turns), own, step.added)
+
+    now, past = load(stored), (load(stored.back),) if stored.back else ()
+    return Solving(now.position, stored.strategy, now.own_guess, past)
 
 
-def _load_solver(document: Document) -> Solving:
-    position, own, _ = _load_step(document)
-    back = None if document.get("back") is None else field(document, "back", dict)
-    past = () if back is None else (_load_step({"list": document["list"], **back}),)
-    return Solving(position, short_text(document.get("strategy"), "strategy"), own, past)
-
-
-def _load_step(document: Document) -> Step:
-    position = _load_position(document, _load_list(document).words())
-    own, added = (short_text(document.get(key, ""), "word") for key in ("own", "added"))
-    return Step(position, own and position.words.check_word(own, any_repeats=True), added)
-
-
-def _dump_shelf(shelf: Shelf) -> Document:
-    return {
-        "other": _dump_game(shelf.other),
-        "daily": shelf.daily and _dump_game(shelf.daily),
-        "on_daily": shelf.on_daily,
-        "offer": shelf.offer and _dump_game(shelf.offer),
-        "dealt": _seal_dealt(shelf.dealt),
-        "followed": shelf.followed,
-    }
+def _dump_shelf(shelf: Shelf) -> _Shelf:
+    return _Shelf(
+        other=_dump_game(shelf.other),
+        daily=_dump_game(shelf.daily) if shelf.daily else None,
+        on_daily=shelf.on_daily,
+        offer=_dump_game(shelf.offer) if shelf.offer else None,
+        dealt=_seal_dealt(shelf.dealt),
+        followed=shelf.followed,
+    )
 
 
 @lru_cache(maxsize=1)
 def _seal_dealt(dealt: tuple[str, ...]) -> str:
-    return documents.seal(dealt, "dealt")
+    return seal(dealt, "dealt")
 
 
-def _load_shelf(document: Document) -> Shelf:
-    if document["version"] == 1:  # it held one game
-        game = _load_game(document)
+def _load_shelf(document: Document, version: int) -> Shelf:
+    if version == 1:  # it held one game
+        game = _load_game(convert(document, _Game), version)
         return replace(Shelf.of(game), followed="game" if game.in_progress else "solver")
-    daily, offer = (
-        None if document.get(key) is None else _load_game(field(document, key, dict))
-        for key in ("daily", "offer")
-    )
-    if daily and daily.mode != "daily":
+    stored = convert(document, _Shelf)
+    if stored.daily and stored.daily.mode != "daily":
         raise SavedDataError("its daily game is damaged.")
-    dealt = checked(documents.unseal(field(document, "dealt", str)), list, "list of secrets")
     return Shelf(
-        _load_game(field(document, "other", dict)),
-        daily,
-        field(document, "on_daily", bool),
-        offer,
-        tuple(short_text(word, "secret") for word in dealt),
-        one_of(document.get("followed"), get_args(Side), "followed game"),
+        other=_load_game(stored.other, version),
+        daily=_load_game(stored.daily, version) if stored.daily else None,
+        on_daily=stored.on_daily,
+        offer=_load_game(stored.offer, version) if stored.offer else None,
+        dealt=convert(unseal(stored.dealt), tuple[str, ...]),
+        followed=stored.followed,
     )
 
 
-def _dump_game(game: Game) -> Document:
-    return {
-        **_dump_position(game.position),
-        "id": game.id,
-        "mode": game.mode,
-        "day": game.day and game.day.isoformat(),
-        "secret": documents.seal(game.secret, game.id),
-        "gave_up": game.gave_up,
-        "hints": game.hints,
-        "notes": game.notes,
-    }
+def _dump_game(game: Game) -> _Game:
+    return _Game(
+        list=_dump_words(game.position),
+        turns=dump_turns(game.position),
+        id=game.id,
+        mode=game.mode,
+        day=game.day,
+        secret=seal(game.secret, game.id),
+        gave_up=game.gave_up,
+        hints=tuple(game.hints),
+        notes=game.notes,
+    )
 
 
-def _load_game(document: Document) -> Game:
-    secret = short_text(documents.unseal(field(document, "secret", str)), "secret")
-    mode = one_of(document.get("mode"), MODES, "mode")
-    game = Game(_load_list(document).words(), secret, mode=mode, day=_load_day(document))
-    game.position = _load_position(document, game.position.words)
+def _load_game(stored: _Game, version: int) -> Game:
+    words = _load_words(stored.list, version, stored.turns)
+    game = Game(words, convert(unseal(stored.secret), str), mode=stored.mode, day=stored.day)
+    game.position = load_turns(game.position.words, stored.turns)
     if game.secret not in game.position.candidates:
         raise SavedDataError("its replies do not fit its secret.")
-    if mode == "daily":
-        _check_daily_guesses([turn.guess for turn in game.position.turns])
-    game.id = short_text(document.get("id"), "id")
-    game.gave_up = field(document, "gave_up", bool)
-    game.hints = _load_hints(document)
-    game.notes = {
-        short_text(letter, "note"): checked(mark, bool, "note")
-        for letter, mark in field(document, "notes", dict).items()
-    }
+    if game.mode == "daily":
+        _check_daily_guesses(turn.guess for turn in game.position.turns)
+    game.id, game.gave_up = stored.id, stored.gave_up
+    game.hints, game.notes = list(stored.hints), stored.notes
     return game
 
 
-def _check_daily_guesses(played: list[Any]) -> tuple[str, ...]:
+def _check_daily_guesses(played: Iterable[str]) -> None:
     """The daily board is rebuilt from these words, so they must be playable."""
-    words = tuple(Rules().check_word(short_text(word, "guess")) for word in played)
+    words = [Rules().check_word(word) for word in played]
     if len(set(words)) < len(words) or not all(word.isalpha() for word in words):
         raise SavedDataError("its daily game is damaged.")
-    return words
 
 
-def _dump_stats(stats: Stats) -> Document:
-    rows = [{**vars(result), "day": result.day and str(result.day)} for result in stats.results]
-    return {"results": rows}
+def _dump_stats(stats: Stats) -> _Stats:
+    return _Stats(stats.results)
 
 
-def _load_stats(document: Document) -> Stats:
-    return Stats().including(
-        Result(
-            short_text(field(row, "id", str), "id"),
-            one_of(row.get("mode"), MODES, "mode"),
-            field(row, "won", bool),
-            _count(field(row, "guesses", int)),
-            tuple(_load_hints(row)),
-            _load_day(row),
-            _load_played(row),
-        )
-        for row in field(document, "results", list)
-    )
-
-
-def _load_played(row: Document) -> tuple[str, ...]:
-    played = field(row, "played", list)
-    if row["mode"] == "daily":
-        return _check_daily_guesses(played)
-    return tuple(short_text(word, "guess") for word in played)
-
-
-def _count(guesses: int) -> int:
-    if not 0 <= guesses < 1_000_000:
-        raise SavedDataError("its count of guesses is damaged.")
-    return guesses
+def _load_stats(document: Document, version: int) -> Stats:
+    results = convert(document, _Stats).results
+    for result in results:
+        if not 0 <= result.guesses < 1_000_000:
+            raise SavedDataError("its count of guesses is damaged.")
+        if (result.mode == "daily") != bool(result.day):
+            raise SavedDataError("the date of one of its games is damaged.")
+        if result.day:
+            _check_daily_guesses(result.played)
+    return Stats().including(results)
 
 
 class _Kind(NamedTuple):
     title: str
-    dump: Callable[[Any], Document]
-    load: Callable[[Document], Any]
+    dump: Callable[[Any], Schema]
+    load: Callable[[Document, int], Any]
 
 
 KINDS = {
@@ -248,7 +254,11 @@ def key_prefix(words: WordList | None) -> str:
 
 
 def _document(kind: str, value: object) -> Document:
-    return documents.stamp(kind, **KINDS[kind].dump(value))
+    return documents.stamp(kind, KINDS[kind].dump(value))
+
+
+def _value(kind: str, document: Any) -> Any:
+    return KINDS[kind].load(document, documents.version_of(document, kind))
 
 
 def dumps(kind: str, value: object) -> str:
@@ -258,19 +268,17 @@ def dumps(kind: str, value: object) -> str:
 def loads(kind: str, text: str) -> Any:
     """The value that `dumps` wrote, or `SavedDataError`."""
     with documents.reading(KINDS[kind].title):
-        return KINDS[kind].load(documents.check_stamp(documents.from_json(text), kind))
+        return _value(kind, documents.from_json(text))
 
 
 def export(values: Mapping[str, object]) -> str:
     parts = {kind: _document(kind, values[kind]) for kind in KINDS}
-    return documents.to_json(documents.stamp("export", **parts))
+    return documents.to_json(documents.stamp("export", parts))
 
 
 def read_export(text: str | bytes) -> dict[str, Any]:
     """Every part of an export, or `SavedDataError` if any one is bad."""
     with documents.reading("This file"):
-        document = documents.check_stamp(documents.from_json(text), "export")
-        return {
-            kind: entry.load(documents.check_stamp(document.get(kind), kind))
-            for kind, entry in KINDS.items()
-        }
+        document = documents.from_json(text)
+        documents.version_of(document, "export")
+        return {kind: _value(kind, document.get(kind)) for kind in KINDS}

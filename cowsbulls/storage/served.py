@@ -6,6 +6,7 @@ from pathlib import Path
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.recipe import Recipe
 from cowsbulls.storage import documents
+from cowsbulls.storage.parts import dump_recipe, load_recipe
 
 # Names a file that lasts only as long as the server.
 VARIABLE = "COWSBULLS_SERVED_LIST"
@@ -13,7 +14,7 @@ VARIABLE = "COWSBULLS_SERVED_LIST"
 
 def serve_words(words: WordList, folder: Path) -> None:
     path = folder / "served-list.json"
-    path.write_text(documents.to_json(documents.dump_recipe(Recipe.of(words))), "utf-8")
+    path.write_text(documents.to_json(dump_recipe(Recipe.of(words))), "utf-8")
     os.environ[VARIABLE] = str(path)
 
 
@@ -21,4 +22,5 @@ def served_words() -> WordList | None:
     if not (path := os.environ.get(VARIABLE)):
         return None
     with documents.reading("The served list"):
-        return documents.load_recipe(documents.from_json(Path(path).read_bytes())).words()
+        stored = documents.from_json(Path(path).read_bytes())
+        return load_recipe(stored, documents.VERSIONS["settings"]).words()

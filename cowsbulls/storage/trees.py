@@ -8,34 +8,66 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from cowsbulls.core.constraints import GUESSES, Constraints
+import msgspec
+
+from cowsbulls.core.constraints import Constraints, Guesses
 from cowsbulls.core.errors import SavedDataError, TreeError
-from cowsbulls.core.letters import LETTERING, LETTERINGS
-from cowsbulls.core.position import Position
-from cowsbulls.core.rules import REPEATS, Rules
+from cowsbulls.core.letters import if_needed
+from cowsbulls.core.rules import Repeats, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList, as_word_list
 from cowsbulls.lists.builtin import built_in
-from cowsbulls.lists.recipe import Recipe
+from cowsbulls.lists.former import named
 from cowsbulls.lists.shipped import data_dir
-from cowsbulls.storage.documents import (
-    Document,
-    check_stamp,
-    checked,
-    field,
-    one_of,
-    reading,
-    stamp,
-)
+from cowsbulls.storage.documents import Schema, reading, stamp, version_of
+from cowsbulls.storage.parts import Lettered, Turns, dump_letters, dump_turns, load_turns
 from cowsbulls.storage.paths import as_path, write_atomically
 
 MAX_BYTES = 64 << 20
-# What version 1 of a tree or a checkpoint takes for granted.
-UNCONSTRAINED: Document = {"guesses": "secrets", "opener": None, "after": [], "accepted": []}
 # The totals that exact search has proved the least, with their lists' fingerprints: `make proof`
 # for the default list, and the tests for the digit game, Mastermind, and Mastermind within five.
 _PROVED = {("7f4c62c3", 9314), ("c169d4a5", 26274), ("a05e392f", 5625), ("a05e392f", 5626)}
+
+
+class StoredConstraints(Schema, omit_defaults=False):
+    """The defaults are what version 1 of a tree or a checkpoint takes for granted."""
+
+    guesses: Guesses = "secrets"
+    opener: str | None = None
+    after: Turns = msgspec.field(default_factory=list)
+    accepted: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, constraints: Constraints) -> "StoredConstraints":
+        turns = dump_turns(constraints.start)
+        return cls(constraints.guesses, constraints.opener, turns, constraints.wider)
+
+    @property
+    def words(self) -> list[str]:
+        return [*self.accepted, *(guess for guess, _, _ in self.after)]
+
+
+class _Rules(Lettered):
+    length: int
+    repeats: Repeats
+    alphabet: str | None
+
+
+class _List(Schema):
+    name: str
+    size: int
+    fingerprint: str
+
+
+class _Tree(Schema, kw_only=True, omit_defaults=False):
+    rules: _Rules
+    list: _List
+    constraints: StoredConstraints = msgspec.field(default_factory=StoredConstraints)
+    ruled_out: tuple[str, ...] = ()
+    total: int
+    worst: int
+    paths: dict[str, tuple[str, ...]]
 
 
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
@@ -53,20 +85,19 @@ def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
     if not isinstance(tree, Tree):
         raise TreeError(f"Expected a Tree to save, not {type(tree).__name__}.")
     words, rules = tree.words, tree.words.rules
-    head = stamp(
-        "tree",
-        rules={
-            "length": int(rules.length),
-            "repeats": rules.repeats,
-            "alphabet": rules.alphabet,
-            "lettering": rules.lettering,
-        },
-        list={"name": words.name, "size": len(words), "fingerprint": words.fingerprint},
-        constraints=dump_constraints(tree.constraints),
-        ruled_out=[word for word in words if word not in tree.paths],
+    constraints = StoredConstraints.of(tree.constraints)
+    letters = dump_letters(rules, [*words, *constraints.words, rules.alphabet or ""])
+    stored = _Tree(
+        rules=_Rules(rules.length, rules.repeats, rules.alphabet, letters=letters),
+        list=_List(words.name, len(words), words.fingerprint),
+        constraints=constraints,
+        ruled_out=tuple(word for word in words if word not in tree.paths),
         total=tree.total,
         worst=tree.worst,
+        paths={},
     )
+    head = stamp("tree", stored)
+    del head["paths"]
     # A line for each secret keeps the file easy to read and to compare.
     fields = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n" for key, value in head.items())
     paths = ",\n".join(
@@ -74,15 +105,6 @@ def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
         for secret, guesses in tree.paths.items()
     )
     write_atomically(path, f'{{\n{fields}"paths": {{\n{paths}\n}}}}\n')
-
-
-def dump_constraints(constraints: Constraints) -> dict[str, Any]:
-    return {
-        "guesses": constraints.guesses,
-        "opener": constraints.opener,
-        "after": [[guess, *reply] for guess, reply in constraints.start.turns],
-        "accepted": list(constraints.wider),
-    }
 
 
 class UnreadableTree(TreeError, OSError):
@@ -128,7 +150,9 @@ def parse_tree(content: bytes, words: WordList | None = None, what: str = "The t
         with reading(what):
             if len(content) > MAX_BYTES:
                 raise TreeError(f"it is over the limit of {MAX_BYTES >> 20} MB.")
-            return _tree(check_stamp(json.loads(content, object_pairs_hook=_once), "tree"), words)
+            document = json.loads(content, object_pairs_hook=_once)
+            version = version_of(document, "tree")
+            return _tree(msgspec.convert(document, _Tree), version, words)
     except SavedDataError as error:
         raise TreeError(str(error)) from None
 
@@ -139,70 +163,42 @@ def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def _texts(value: object, what: str) -> list[str]:
-    return [checked(word, str, what) for word in checked(value, list, what)]
-
-
-def _turn(value: object) -> tuple[str, tuple[int, int]]:
-    guess, cows, bulls = checked(value, list, "turn")
-    return guess, (cows, bulls)
-
-
-def _tree(document: dict[str, Any], words: WordList | None) -> Tree:
-    if document["version"] == 1:
-        document = {**document, "constraints": UNCONSTRAINED, "ruled_out": []}
-    paths = {key: _texts(path, "path") for key, path in field(document, "paths", dict).items()}
-    own = _own_list(document, [*paths, *_texts(document.get("ruled_out"), "ruled_out")])
-    if words is None or (words != own and relettered(words, own.rules.lettering) == own):
+def _tree(stored: _Tree, version: int, words: WordList | None) -> Tree:
+    own = _own_list(stored, version)
+    letters = own.rules.letters
+    if words is None or (words != own and named(words, own.fingerprint, letters) == own):
         words = own
     if words != own:
         mine, asked = _describe(own), _describe(words)
         other = "a different list of as many" if mine == asked else asked
         raise TreeError(f"it was made for {mine}, not for {other}.")
-    stated = field(document, "constraints", dict)
-    guesses = one_of(stated.get("guesses"), GUESSES, "kind of guess")
-    wider = _texts(stated.get("accepted"), "list of accepted words")
-    if guesses == "accepted" or not words.accepted.issuperset(wider):
-        words = accepting(words, wider)
-    start = Position.replay(words, map(_turn, field(stated, "after", list)))
-    tree = Tree(start, paths, guesses=guesses, opener=stated.get("opener"))
-    for name, found in (("total", tree.total), ("worst", tree.worst)):
-        if field(document, name, int) != found:
-            raise TreeError(f"it claims a {name} of {document[name]}, but its paths give {found}.")
+    if words.rules.letters != letters:  # the secrets are cut alike, but the guesses may not be
+        words = words.but(rules=own.rules, accepted=filter(own.rules.allows, words.accepted))
+    stated = stored.constraints
+    if stated.guesses == "accepted" or not words.accepted.issuperset(stated.accepted):
+        words = words.but(accepted=stated.accepted)
+    start = load_turns(words, stated.after)
+    tree = Tree(start, stored.paths, guesses=stated.guesses, opener=stated.opener)
+    for name in ("total", "worst"):
+        if (claimed := getattr(stored, name)) != (found := getattr(tree, name)):
+            raise TreeError(f"it claims a {name} of {claimed}, but its paths give {found}.")
     return tree
 
 
-def _own_list(document: dict[str, Any], secrets: list[str]) -> WordList:
+def _own_list(stored: _Tree, version: int) -> WordList:
     """The list that a file was made for: the secrets of its paths, if they are all there."""
-    stated, listing = field(document, "rules", dict), field(document, "list", dict)
-    alphabet = None if stated.get("alphabet") is None else field(stated, "alphabet", str)
-    repeats = one_of(stated.get("repeats"), REPEATS, "repeats rule")
-    lettering = one_of(stated.get("lettering", 1), LETTERINGS, "lettering")
-    if "".join(secrets).isascii():  # then they are all alike
-        lettering = LETTERING
-    rules = Rules(field(stated, "length", int), repeats, alphabet, lettering=lettering)
-    if field(listing, "size", int) != len(secrets):
-        raise TreeError(f"it names {listing['size']} secrets, but has paths for {len(secrets)}.")
-    words = WordList(secrets, rules, name=field(listing, "name", str))
-    if words.fingerprint != field(listing, "fingerprint", str):
+    stated, listing, secrets = stored.rules, stored.list, [*stored.paths, *stored.ruled_out]
+    if listing.size != len(secrets):
+        raise TreeError(f"it names {listing.size} secrets, but has paths for {len(secrets)}.")
+    used = [*secrets, *stored.constraints.words]
+    letters = if_needed(stated.own(version, stated.length, used), used)
+    rules = Rules(stated.length, stated.repeats, stated.alphabet, letters=letters)
+    words = WordList(secrets, rules, name=listing.name)
+    if words.fingerprint != listing.fingerprint:
         raise TreeError("its secrets and rules are not those of the list that it names.")
     # The built-in list also knows which other words a person may guess.
     preset = built_in(words.name, rules)
     return preset if preset is not None and preset == words else words
-
-
-def relettered(words: WordList, lettering: int) -> WordList:
-    """The list that the same file gave when a stored tree or checkpoint was made."""
-    return Recipe.of(words).lettered(lettering).words()
-
-
-def accepting(words: WordList, wider: Iterable[str]) -> WordList:
-    """The list with just these words accepted beside its secrets."""
-    wider = list(wider)
-    if all(isinstance(word, str) for word in wider) and words.accepted == {*words, *wider}:
-        return words
-    kept: dict[str, Any] = {key: getattr(words, key) for key in ("familiar", "name", "weights")}
-    return WordList(words.secrets, words.rules, accepted=wider, **kept)
 
 
 def _describe(words: WordList) -> str:

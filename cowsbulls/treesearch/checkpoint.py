@@ -5,15 +5,22 @@ import json
 import os
 import warnings
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+
+import msgspec
 
 from cowsbulls.core.constraints import Constraints
 from cowsbulls.core.errors import SavedDataError
-from cowsbulls.core.position import Position
-from cowsbulls.storage.documents import check_stamp, field, reading, stamp
+from cowsbulls.core.letters import FINAL_FORMS
+from cowsbulls.core.text import plural
+from cowsbulls.core.words import WordList
+from cowsbulls.lists.former import named
+from cowsbulls.lists.recipe import Recipe
+from cowsbulls.storage.documents import reading, stamp, version_of
+from cowsbulls.storage.parts import Lettered, dump_letters, dump_turns, load_turns
 from cowsbulls.storage.paths import write_atomically
-from cowsbulls.storage.trees import UNCONSTRAINED, dump_constraints, relettered
+from cowsbulls.storage.trees import StoredConstraints
 from cowsbulls.treesearch.layout import EVERY
 from cowsbulls.treesearch.run import Knowledge
 from cowsbulls.treesearch.tasks import Outcome
@@ -26,8 +33,28 @@ _DIFFERENCES = {
 }
 
 
+class _Search(Lettered):
+    """What was searched. It is stored in one object with what was found."""
+
+    fingerprint: str
+    max_guesses: int | None
+    width: int | None
+    constraints: StoredConstraints = msgspec.field(default_factory=StoredConstraints)
+
+
 def _digest(state: object) -> str:
     return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()
+
+
+def _check_final_forms(made: WordList, asked: WordList) -> None:
+    """Replies differ with them, so what is proved for one list is false for the other."""
+    theirs, ours = ({letter[0] for letter in words.alphabet} for words in (made, asked))
+    for final, usual in FINAL_FORMS.items():
+        if (final in theirs) != (final in ours):
+            count = "two letters" if final in theirs else "one letter"
+            raise SavedDataError(
+                f"it counts {final} and {usual} as {count}, and this search does not."
+            )
 
 
 @dataclass
@@ -38,20 +65,23 @@ class Checkpoint:
     width: int | None  # as the caller asked for it
     _failing: bool = False
 
+    @cached_property
+    def _search(self) -> _Search:
+        words, constraints = self.constraints.words, StoredConstraints.of(self.constraints)
+        letters = dump_letters(words.rules, [*Recipe.of(words).texts, *constraints.words])
+        return _Search(
+            words.fingerprint, self.max_guesses, self.width, constraints, letters=letters
+        )
+
     def save(self, known: Knowledge) -> None:
         """The search is worth more than its checkpoint, so a failure is only a warning."""
-        words = self.constraints.words
         state = {
-            "fingerprint": words.fingerprint,
-            "lettering": words.rules.lettering,
-            "constraints": dump_constraints(self.constraints),
-            "max_guesses": self.max_guesses,
-            "width": self.width,
+            **msgspec.to_builtins(self._search),
             "best": known.best,
             "lower_bound": known.lower_bound,
             "outcomes": [[*key, *outcome] for key, outcome in known.outcomes.items()],
         }
-        document = stamp("checkpoint", sha256=_digest(state), state=state)
+        document = {**stamp("checkpoint", {"sha256": _digest(state)}), "state": state}
         was_failing, self._failing = self._failing, False
         try:
             write_atomically(self.path, json.dumps(document, separators=(",", ":")) + "\n")
@@ -61,36 +91,42 @@ class Checkpoint:
                 cause = f"The checkpoint {self.path} cannot be written: {error.strerror}."
                 warnings.warn(f"{cause} The search goes on.", RuntimeWarning, stacklevel=2)
 
-    def _check_same_search(self, state: dict[str, Any]) -> None:
+    def _take_up(self, made: _Search, version: int) -> None:
+        """Refuse another search. The same file of words, cut otherwise, is the same search."""
         asked = self.constraints
-        # Its numbers hold only for the letters that it was made with, so the search keeps to them.
-        if (lettering := state.get("lettering", 1)) != asked.words.rules.lettering:
-            old = relettered(asked.words, lettering)
-            if old != asked.words:
-                self.constraints = replace(asked, start=Position.replay(old, asked.start.turns))
-        if state["fingerprint"] != self.constraints.words.fingerprint:
+        words = named(asked.words, made.fingerprint, made.own(version))
+        if words is None:
             raise SavedDataError("it was made for another list or other rules.")
-        if state["max_guesses"] != self.max_guesses:
-            limit = state["max_guesses"] or "none"
+        _check_final_forms(words, asked.words)
+        if made.max_guesses != self.max_guesses:
+            limit = made.max_guesses or "none"
             raise SavedDataError(f"it was made with another limit on guesses ({limit}).")
-        made = state.get("constraints", UNCONSTRAINED)
-        for key, value in dump_constraints(self.constraints).items():
-            if made[key] != value:
-                raise SavedDataError(
-                    f"it was made {_DIFFERENCES[key].format(made[key] or 'none')}."
-                )
+        if words != asked.words:
+            self.constraints = replace(asked, start=load_turns(words, dump_turns(asked.start)))
+        ours = StoredConstraints.of(self.constraints)
+        for key in ours.__struct_fields__:
+            if (value := getattr(made.constraints, key)) != getattr(ours, key):
+                raise SavedDataError(f"it was made {_DIFFERENCES[key].format(value or 'none')}.")
+        if words != asked.words:
+            warnings.warn(
+                f"The checkpoint {self.path} cuts words into letters as an earlier version did. "
+                f"The search goes on with its {plural(len(words), words.noun)}; without it, the "
+                f"list has {len(asked.words):,}.",
+                RuntimeWarning,
+                stacklevel=4,
+            )
 
     def load(self) -> Knowledge:
         """What the file knows; nothing if there is no file yet. It may change `constraints`."""
         if not os.access(self.path, os.F_OK):
             return Knowledge()
         with reading(f"The checkpoint {self.path}"):
-            document = check_stamp(json.loads(self.path.read_bytes()), "checkpoint")
-            state = field(document, "state", dict)
+            document = json.loads(self.path.read_bytes())
+            version, state = version_of(document, "checkpoint"), document.get("state")
             # A proof rests on these numbers, and they cannot be checked short of searching again.
             if document.get("sha256") != _digest(state):
                 raise SavedDataError("it has been changed since it was written.")
-            self._check_same_search(state)
+            self._take_up(msgspec.convert(state, _Search), version)
         outcomes = {
             (tuple(history), secret, guess, width): Outcome(*outcome)
             for history, secret, guess, width, *outcome in state["outcomes"]

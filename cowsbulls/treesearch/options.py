@@ -11,7 +11,6 @@ from cowsbulls.core.position import Position
 from cowsbulls.core.rules import check_flag, is_whole
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
-from cowsbulls.storage.trees import accepting
 
 _MOST_GUESSES = 65_000  # the kernels number them in 16 bits
 
@@ -55,7 +54,7 @@ def constraints_of(
             accept = load_words(accept, length=start.rules.length, repeats=start.rules.repeats)
         if not isinstance(accept, Iterable):
             raise RulesError(f"accept must be words or a file, not {accept!r}.", rule="accept")
-        start, guesses = Position.replay(accepting(start.words, accept), start.turns), "accepted"
+        start, guesses = Position.replay(start.words.but(accepted=accept), start.turns), "accepted"
     constraints = Constraints.of(start, "secrets" if guesses is None else guesses, opener)
     if len(constraints.pool) > _MOST_GUESSES:
         raise RulesError(

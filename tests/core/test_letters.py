@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from cowsbulls import Rules, WordList, score, start, word_list
 from cowsbulls.core.errors import CowsBullsError, IllegalGuess
-from cowsbulls.core.letters import capitals, normalise, spell
+from cowsbulls.core.letters import capitals, normalise, own_letters, spell
+from cowsbulls.lists.former import VERSION_1
 
 TURKISH = ["kapı", "ilaç", "kedi", "sarı"]
 GREEK = WordList(["φως", "σοκ", "ζωή"], Rules(3))
@@ -78,9 +79,12 @@ def test_vowel_signs_are_not_accents():
         WordList(["किताब"], Rules(3)).check_guess("कतब")
 
 
-@given(st.lists(st.text("σςοמםé", min_size=3, max_size=3), min_size=1), st.sampled_from([1, 2]))
-def test_the_table_scores_as_the_rules_do(texts, lettering):
-    words = WordList(texts, Rules(3, "once", lettering=lettering))
+@given(
+    st.lists(st.text("σςοמםé", min_size=3, max_size=3), min_size=1),
+    st.sampled_from([None, VERSION_1]),
+)
+def test_the_table_scores_as_the_rules_do(texts, letters):
+    words = WordList(texts, Rules(3, "once", letters=letters))
     guess = words.secrets[0]
     replies = [words.rules.reply(code) for code in words.replies(guess)]
     assert replies == [words.rules.score(guess, secret) for secret in words]
@@ -93,9 +97,15 @@ def test_a_normal_spelling_stays_as_it_is(text, turkish):
     assert normalise(word, turkish) == word == "".join(spell(word))
 
 
-def test_lists_are_equal_only_if_their_letterings_score_alike():
-    assert WordList(SPANISH, Rules(lettering=1)) == SPANISH
-    old = WordList(GREEK, Rules(3, lettering=1))
+@given(st.lists(st.text("कस्ाខម្ែကာ်္ทำ่ a\t\u200c\u200d\u0301👩🇫🇷", max_size=6)))
+def test_own_letters_cut_their_words_as_unicode_did(texts):
+    own = own_letters(texts)
+    assert [spell(text, own) for text in texts] == [spell(text) for text in texts]
+
+
+def test_lists_are_equal_only_if_their_letters_score_alike():
+    assert WordList(SPANISH, Rules(letters=VERSION_1)) == SPANISH
+    old = WordList(GREEK, Rules(3, letters=VERSION_1))
     assert old != GREEK and old.fingerprint == GREEK.fingerprint
 
 

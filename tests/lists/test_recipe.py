@@ -7,15 +7,17 @@ import pytest
 
 from cowsbulls import Rules, WordList, challenge_code, open_challenge, word_list
 from cowsbulls.core.errors import SavedDataError
+from cowsbulls.lists.former import VERSION_1
 from cowsbulls.lists.recipe import Recipe
 from cowsbulls.storage import documents
+from cowsbulls.storage.parts import dump_recipe, load_recipe
 
 ENGLISH = word_list(length=3)
 LISTS = {
     "own": WordList(["cold", "fish"], accepted=["bond"], familiar=["fish"], weights={"cold": 3}),
     "codes": WordList(["12", "23"], Rules(2, "once", "123")),
     "greek": WordList(["φως", "σοκ"], Rules(3)),
-    "old greek": WordList(["φως", "σας"], Rules(3, lettering=1)),
+    "old greek": WordList(["φως", "σας"], Rules(3, letters=VERSION_1)),
     "spare": Recipe("own", extra=("book", "cold"), weights=(("book", 2), ("cold", 1))).words(),
     "grown": ENGLISH.with_secrets("zyx"),
     "weighed": ENGLISH.with_weights({"cat": 0.5}),
@@ -27,8 +29,8 @@ LISTS = {
 
 
 def stored(words):
-    text = documents.to_json(documents.dump_recipe(Recipe.of(words)))
-    return documents.load_recipe(documents.from_json(text))
+    text = documents.to_json(dump_recipe(Recipe.of(words)))
+    return load_recipe(documents.from_json(text), 3)
 
 
 @pytest.mark.parametrize("name", LISTS)
@@ -39,8 +41,8 @@ def test_a_stored_recipe_loses_nothing(name):
 
 
 def test_a_built_in_list_stores_only_what_was_added():
-    assert documents.dump_recipe(Recipe.of(word_list())) == {}
-    assert documents.dump_recipe(Recipe.of(LISTS["grown"])) == {"length": 3, "extra": ("zyx",)}
+    assert dump_recipe(Recipe.of(word_list())) == {}
+    assert dump_recipe(Recipe.of(LISTS["grown"])) == {"length": 3, "extra": ("zyx",)}
     link = challenge_code(ENGLISH.with_weights(dict.fromkeys(ENGLISH, 2)), "cat")
     assert len(link) < 100 and open_challenge(link).position.words == ENGLISH
 
@@ -64,8 +66,9 @@ def test_a_link_carries_the_accepted_words_if_they_fit():
         {"weights": [["cold"]]},
         {"weights": [["cold", -1.0]]},
         {"lettering": 3},
+        {"letters": "ab"},
     ],
 )
 def test_a_damaged_recipe_is_refused(part):
     with pytest.raises(SavedDataError), documents.reading("It"):
-        documents.load_recipe({"game": "own", "extra": ["cold"], **part})
+        load_recipe({"game": "own", "extra": ["cold"], **part}, 3)

@@ -23,6 +23,7 @@ DAY = datetime.date(2026, 3, 10)
 SAMPLES = Path(__file__).parent.parent / "samples"
 EXPORT = (SAMPLES / "export-1.json").read_text("utf-8")
 EXPORT_2 = (SAMPLES / "export-2.json").read_text("utf-8")
+EXPORT_3 = (SAMPLES / "export-3.json").read_text("utf-8")
 *LINKS, NAMING_LINK = (SAMPLES / "links-1.txt").read_text("utf-8").split()
 
 
@@ -46,8 +47,9 @@ def test_the_frozen_export_opens_whole():
     assert (won.day, won.played) == (datetime.date(2026, 3, 9), ("sate", "cold"))
 
 
-def test_the_frozen_export_of_version_2_opens_whole():
-    values = saved.read_export(EXPORT_2)
+@pytest.mark.parametrize("text", [EXPORT_2, EXPORT_3], ids=["2", "3"])
+def test_the_later_frozen_exports_open_whole(text):
+    values = saved.read_export(text)
     assert (values["settings"].theme, values["settings"].added) == ("dark", (("words", "oryx"),))
     solving, games = values["solver"], values["game"]
     assert (solving.position.describe(), solving.own_guess) == ("sate=0/2", "mold")
@@ -72,10 +74,11 @@ def test_each_frozen_document_opens_alone_and_is_written_back_whole(kind):
     def again(document):
         return json.loads(saved.dumps(kind, saved.loads(kind, json.dumps(document))))
 
-    frozen = json.loads(EXPORT_2)[kind]
-    assert unsealed(again(frozen)) == unsealed(frozen)
+    frozen = json.loads(EXPORT_3)[kind]
+    for text in (EXPORT_2, EXPORT_3):
+        assert unsealed(again(json.loads(text)[kind])) == unsealed(frozen)
     migrated = again(json.loads(EXPORT)[kind])
-    assert migrated["version"] == 2 and again(migrated) == migrated
+    assert migrated["version"] == frozen["version"] and again(migrated) == migrated
 
 
 def test_a_daily_of_version_1_carries_on_in_its_own_place():
@@ -129,9 +132,16 @@ def test_a_list_named_like_a_preset_is_still_its_own():
 
 def test_newer_data_says_so():
     with pytest.raises(SavedDataError, match="newer version"):
-        saved.read_export(json.dumps({**json.loads(EXPORT), "version": 3}))
+        saved.read_export(json.dumps({**json.loads(EXPORT), "version": 4}))
     with pytest.raises(SavedDataError, match="newer version"):
-        open_challenge(LINKS[0].replace("=1.", "=3."))
+        open_challenge(LINKS[0].replace("=1.", "=4."))
+
+
+def test_a_damaged_field_is_named():
+    game = json.loads(EXPORT_3)["game"]
+    game["other"]["turns"][0][1] = "two"
+    with pytest.raises(SavedDataError, match=r"Your saved Game .* damaged.*other\.turns"):
+        saved.loads("game", json.dumps(game))
 
 
 def test_an_edited_reply_is_refused():
@@ -190,7 +200,9 @@ def spoil(value, data):
 @settings(max_examples=400)
 @given(st.data())
 def test_a_spoilt_export_gives_usable_values_or_our_error(data):
-    text = json.dumps(spoil(json.loads(data.draw(st.sampled_from([EXPORT, EXPORT_2]))), data))
+    text = json.dumps(
+        spoil(json.loads(data.draw(st.sampled_from([EXPORT, EXPORT_2, EXPORT_3]))), data)
+    )
     try:
         values = saved.read_export(text)
     except SavedDataError as error:

@@ -42,12 +42,13 @@ def test_the_sample_of_version_1_loads():
     assert tree.words is word_list("mastermind", length=2, symbols=3)
 
 
-def test_the_sample_with_constraints_is_written_back_the_same(tmp_path):
+def test_the_sample_with_constraints_is_written_back_whole(tmp_path):
     tree = load_tree(CONSTRAINED)
     assert (tree.guesses, tree.opener, tree.start.describe()) == ("accepted", "chum", "quit=0/0")
     assert tree.total == replayed_total(tree)
     save_tree(load_tree(CONSTRAINED, WordList(tree.words.secrets)), tmp_path / "tree.json")
-    assert (tmp_path / "tree.json").read_bytes() == CONSTRAINED.read_bytes()
+    assert (tmp_path / "tree.json").read_bytes() == SAMPLE.with_name("tree-3.json").read_bytes()
+    assert load_tree(tmp_path / "tree.json").constraints == tree.constraints
 
 
 @pytest.mark.parametrize(
@@ -151,7 +152,7 @@ def edited(change):
         ("[" * 100_000, "cut short"),
         ("{}", "not data of this kind"),
         (TEXT.replace('"total"', '"worst": 1, "total"'), "same name twice"),
-        (edited(lambda d: d.update(version=3)), "newer version"),
+        (edited(lambda d: d.update(version=4)), "newer version"),
         (edited(lambda d: d.update(total=9)), "claims a total of 9"),
         (edited(lambda d: d.update(worst=2)), "claims a worst of 2"),
         (edited(lambda d: d["paths"].pop("33")), "names 9 secrets, but has paths for 8"),

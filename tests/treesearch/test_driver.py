@@ -12,7 +12,6 @@ import pytest
 
 from cowsbulls import WordList, load_tree, start, word_list
 from cowsbulls.core.errors import IllegalGuess, RulesError, SavedDataError
-from cowsbulls.lists.recipe import Recipe
 from cowsbulls.treesearch import driver, pools
 from cowsbulls.treesearch.driver import search
 from cowsbulls.treesearch.tasks import Attempt
@@ -167,8 +166,9 @@ def test_a_checkpoint_that_cannot_be_written_is_one_warning(tmp_path):
     assert (result.proved, len(said)) == (True, 1)
 
 
-def test_the_sample_checkpoint_with_constraints_resumes(tmp_path, tasks):
-    path = Path(shutil.copy(SAMPLE.with_name("checkpoint-2.json"), tmp_path))
+@pytest.mark.parametrize("version", [2, 3])
+def test_the_sample_checkpoint_with_constraints_resumes(version, tmp_path, tasks):
+    path = Path(shutil.copy(SAMPLE.with_name(f"checkpoint-{version}.json"), tmp_path))
     tree = load_tree(SAMPLE.with_name("tree-2.json"))
     options = {"guesses": "accepted", "opener": tree.opener, "checkpoint": path}
     result = search(tree.start, exact=True, **options)
@@ -176,17 +176,6 @@ def test_the_sample_checkpoint_with_constraints_resumes(tmp_path, tasks):
     assert not any(isinstance(task, Attempt) for task in tasks)
     with pytest.raises(SavedDataError, match="other accepted words"):
         search(tree.start, accept=[tree.opener], **options)
-
-
-@pytest.mark.parametrize("name", ["greek", "hindi"])
-def test_a_checkpoint_of_version_1_keeps_its_letters(name, tmp_path):
-    folder = SAMPLE.with_name("letters-1")
-    old = load_tree(folder / f"tree-{name}.json")
-    today = Recipe.of(old.words).lettered().words()
-    path = Path(shutil.copy(folder / f"checkpoint-{name}.json", tmp_path))
-    for _ in range(2):  # the second time, it has been written as version 2
-        result = search(today, checkpoint=path)
-        assert (result.tree.words, result.total, result.proved) == (old.words, old.total, True)
 
 
 def test_a_killed_search_resumes_from_its_checkpoint(tmp_path, tasks):

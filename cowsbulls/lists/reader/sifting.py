@@ -9,6 +9,7 @@ from cowsbulls.core.letters import fold, is_turkish, normalise, spell
 from cowsbulls.core.rules import MAX_LENGTH, Rules
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import MAX_WORDS, WordList
+from cowsbulls.lists.former import once_had
 from cowsbulls.lists.reader.limits import MAX_ENTRY
 from cowsbulls.lists.reader.report import Skipped
 from cowsbulls.lists.reader.table import Entry, Table, cite, is_code, is_number, is_word, listing
@@ -40,8 +41,7 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
         lengths[count] += 1
         if count != length:
             table.skipped.append(Skipped(line, text, too_short if count < length else too_long))
-            # What version 1 stored may name this file by the words that it had then.
-            if count < length <= len(text) and len(spell(text, 1)) == length:
+            if once_had(length, text):
                 spare.add(normalise(text))
             continue
         letters = fold(word := normalise(text, turkish))
