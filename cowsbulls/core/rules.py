@@ -80,6 +80,8 @@ class Rules:
         _check_repeats(self.repeats)
         if not isinstance(self.alphabet, str | None):
             raise RulesError(f"The alphabet is one string, as in '0123', not {self.alphabet!r}.")
+        if not isinstance(self.letters, frozenset | None):
+            raise RulesError(f"The letters are a frozenset, not {self.letters!r}.")
         object.__setattr__(self, "length", int(self.length))  # JSON cannot hold numpy's integers
 
     def spell(self, word: str) -> tuple[str, ...]:

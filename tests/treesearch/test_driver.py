@@ -213,7 +213,7 @@ def test_the_sample_checkpoint_resumes(tmp_path, tasks):
     [
         (lambda text: text[:-40], {}, "cut short"),
         (lambda text: text.replace('"lower_bound":', '"lower_bound":1'), {}, "changed"),
-        (lambda text: text.replace('"version":1', '"version":3'), {}, "newer"),
+        (lambda text: text.replace('"version":1', '"version":4'), {}, "newer"),
         (lambda text: "[]", {}, "not data of this kind"),
         (str, {"max_guesses": 6}, "another limit"),
         (str, {"guesses": "candidates"}, r"other guesses \(secrets"),
