@@ -4,6 +4,7 @@ import io
 import os
 import threading
 import time
+import uuid
 import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -73,6 +74,7 @@ class ComparePanel(Panel):
 
     _template = "compare.html"
     _ticked: tuple[Choice, ...]
+    _stale = "Nothing was done, for the comparison that you saw has gone. Run it again."
     _followed = ("strategies", "results")
 
     strategies = Checked(_as_choices, "The ticked strategies: names, or any callables.")
@@ -103,6 +105,7 @@ class ComparePanel(Panel):
         self._run: _Run | None = None
         self._running: Job[None] | None = None
         self._last: Comparison | None = None
+        self._last_id = ""
         self._chart_name = ""
         self._word = ""
         self._packing: Job[None] | None = None
@@ -111,6 +114,9 @@ class ComparePanel(Panel):
         if self._run and self._run.words != self._visitor.words():
             self._run.cancel.set()
             self._run = self._running = None
+
+    def _step(self) -> str:
+        return self._last_id if self._read_results() else ""
 
     def _view(self) -> dict[str, Any]:
         words, result, run = self._visitor.words(), self._read_results(), self._run
@@ -169,7 +175,7 @@ class ComparePanel(Panel):
         finally:
             timer.cancel()
         with self._visitor.changing():
-            self._last = result
+            self._last, self._last_id, self._packing = result, uuid.uuid4().hex, None
 
     def _on_tick(self, form: Form) -> None:
         keys = [key for key in self._menu.entries if form.text(key)]
@@ -181,13 +187,18 @@ class ComparePanel(Panel):
         self._on_tick(form)
         if not self._ticked:
             raise RulesError("Tick at least one strategy.")
-        self._on_cancel(form)
+        if form.text("words") not in ("", self._visitor.words().fingerprint):
+            raise RulesError("Nothing was run, for the word list had changed meanwhile.")
+        if self._run:
+            self._run.cancel.set()
         self._run = run = _Run(self._ticked, self._visitor.words())
         self._running = self._job("compare", run, lambda: self._play_all(run))
 
     def _on_cancel(self, form: Form) -> None:
-        if self._run:
+        if self._run and self._running and self._running.pending:
             self._run.cancel.set()
+        elif not (self._run and self._run.cancel.is_set()):
+            self._message = "The comparison had already ended."
 
     def _on_chart(self, form: Form) -> None:
         self._chart_name = form.text("chart")

@@ -52,6 +52,7 @@ class DataPanel(Panel):
     _template = "data.html"
     _starts_from = (Position,)
     _table: "tuple[Position, DataFrame] | None" = None
+    _stale = "Nothing was done, for the game had changed meanwhile."
     _followed = ("position", "table")
 
     position = traitlets.Instance(Position, read_only=True, help="The game that is followed.")
@@ -75,11 +76,11 @@ class DataPanel(Panel):
         self._pinned: Side | None = None
         if isinstance(source, SolverPanel | GamePanel):
             self._pinned = "game" if isinstance(source, GamePanel) else "solver"
-        self._seen: Position | None = None
+        self._seen = ""
 
     def _keep_up(self) -> None:
-        if (position := self._read_position()) is not self._seen:
-            self._seen, self._listed, self._what_if = position, False, ""
+        if self._seen != (step := self._step()):
+            self._seen, self._listed, self._what_if = step, False, ""
 
     @property
     def _side(self) -> Side:
@@ -109,7 +110,9 @@ class DataPanel(Panel):
         return self._account.words
 
     def _step(self) -> str:
-        return self._visitor.game.id if self._side == "game" else ""
+        position = self._read_position()
+        game = self._visitor.game.id if self._side == "game" else position.words.fingerprint[:8]
+        return f"{game} {position.describe()}"
 
     def _view(self) -> dict[str, Any]:
         account, guarded = self._account, self._guarded

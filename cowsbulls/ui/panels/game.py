@@ -19,7 +19,7 @@ from cowsbulls.treesearch.compiled import search_is_compiled
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
 from cowsbulls.ui.panels.keyboard import key_rows
-from cowsbulls.ui.panels.panel import WIDE, Panel
+from cowsbulls.ui.panels.panel import WIDE, Panel, TooLate
 
 
 class GamePanel(Panel):
@@ -42,7 +42,7 @@ class GamePanel(Panel):
 
     _template = "game.html"
     _starts_from = (Game,)
-    _stale = "That was meant for a game which is no longer on show."
+    _stale = "Nothing was done, for that game has changed or is no longer on show."
     _followed = ("position", "over")
 
     position = traitlets.Instance(Position, read_only=True, help="The game so far.")
@@ -133,14 +133,15 @@ class GamePanel(Panel):
         self._visitor.guess(form.text("word"))
 
     def _on_give_up(self, form: Form) -> None:
+        if self._visitor.game.over:
+            raise TooLate
         self._visitor.give_up()
 
     def _on_hint(self, form: Form) -> None:
         game = self._visitor.game
         kind, text = self._next_hint()
-        # A second tap that set out before the first was answered asks for the same hint.
         if not kind or game.over or form.text("taken") not in ("", str(len(game.hints))):
-            return
+            raise TooLate
         if hint := polite_hint(game.account, game.unsaid) if kind == "guess" else text:
             self._visitor.take_hint(kind, hint)
         else:
@@ -152,6 +153,8 @@ class GamePanel(Panel):
             self._visitor.mark(form.text("letter"))
 
     def _on_why_not(self, form: Form) -> None:
+        if self._visitor.game.over:
+            raise TooLate
         self._asked = None
         account = self._visitor.game.account
         word = account.words.check_word(form.text("word"))
@@ -167,11 +170,13 @@ class GamePanel(Panel):
             raise RulesError("Choose one of the games on offer.")
 
     def _on_show(self, form: Form) -> None:
-        self._drawer = ""
-        if form.text("mode") == "daily":
+        mode, self._drawer = form.text("mode"), ""
+        if mode == "daily":
             self._visitor.show_daily(self._switchboard.today)
-        else:
+        elif mode in ("other", self._visitor.shelf.other.mode):
             self._visitor.show_other()
+        else:
+            raise TooLate
 
     def _on_challenge(self, form: Form) -> None:
         self._drawer = ""
@@ -181,6 +186,9 @@ class GamePanel(Panel):
             self._message = f"You have played that challenge, and {ending} {guesses}."
 
     def _on_answer(self, form: Form) -> None:
+        offer = self._visitor.shelf.offer
+        if form.text("take") and not (offer and offer.id == form.text("offer")):
+            raise TooLate
         self._visitor.answer_offer(bool(form.text("take")))
 
     def _on_make_link(self, form: Form) -> None:

@@ -1,5 +1,6 @@
 """The top of the app: its name, the tabs, and what must be said of the saved data."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,7 @@ class Header(Panel):
     """`show` opens a tab, and `unapplied` names a file that waits in Settings."""
 
     _template = "header.html"
+    _stale = "Nothing was done, for the saved data had changed meanwhile."
 
     _theme = traitlets.Unicode("auto").tag(sync=True)
 
@@ -31,6 +33,9 @@ class Header(Panel):
     @property
     def _unreadable(self) -> dict[str, tuple[str, str]]:
         return self._switchboard.store.unreadable if self._switchboard.store else {}
+
+    def _step(self) -> str:
+        return hashlib.sha256(ascii(sorted(self._unreadable.items())).encode()).hexdigest()[:12]
 
     def _view(self) -> dict[str, Any]:
         return {

@@ -3,6 +3,7 @@
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, ClassVar
 
 import anywidget
@@ -23,6 +24,10 @@ WIDE = 960
 _USUAL_WIDTH = 680
 
 
+class TooLate(Exception):
+    """What an action was meant for has gone, in another tab or with an earlier kernel."""
+
+
 class Panel(Follower, anywidget.AnyWidget):
     """Shows `_template` with `_view()`, and answers the action `x` with the method `_on_x`."""
 
@@ -30,7 +35,7 @@ class Panel(Follower, anywidget.AnyWidget):
     _css = styles("theme.css", "controls.css", "board.css")
     _template: ClassVar[str]
     _starts_from: ClassVar[tuple[type, ...]] = ()  # what `source` may be, beside a list or a panel
-    _stale: ClassVar[str] = ""  # what to say when an action comes too late
+    _stale: ClassVar[str] = ""  # what to say of an action that is `TooLate`
 
     _modules = traitlets.Dict(modules()).tag(sync=True)
     _html = traitlets.Unicode().tag(sync=True)
@@ -42,6 +47,7 @@ class Panel(Follower, anywidget.AnyWidget):
         self._switchboard = switchboard = self._switchboard_of(source)
         self._visitor = switchboard.visitor
         self._message, self._refused, self._acted = "", False, ""
+        self._done: object = None  # the last action that was done, and the step that it left
         self._drawer = ""
         self._alone = 0  # the width of its view outside the app's tabs, if it has one
         self._prepare(source)
@@ -100,17 +106,22 @@ class Panel(Follower, anywidget.AnyWidget):
         if not (self._shown or self._alone):
             return
         try:
-            self._html = page(
+            draw = partial(
+                page,
                 self._template,
                 names=Names.of(self._visitor.settings.classic),
                 message=self._message,
                 refused=self._refused,
-                acted=self._acted,
                 drawer=self._drawer,
                 step=self._step(),
                 spelling=self._words(),
                 **self._view(),
             )
+            # A message goes under the field that it answers, if the page still has that field.
+            html = draw(field="")
+            if self._message and f'data-key="status {self._acted}"' in html:
+                html = draw(field=self._acted)
+            self._html = html
         except Exception as error:
             self._html = page("failed.html", message=explain(error))
 
@@ -122,7 +133,7 @@ class Panel(Follower, anywidget.AnyWidget):
             self._switchboard.act(message, lambda: self._do(message), self.send)
 
     def _do(self, message: Form) -> bool:
-        """The one door for actions, and so the one place that catches their errors."""
+        """The one door for actions. Returns whether this one was done."""
         action, form = message.text("action"), message.part("values")
         # The message may have brought news from the browser's storage.
         self._keep_up()
@@ -130,21 +141,35 @@ class Panel(Follower, anywidget.AnyWidget):
         if action == "seen" and form.values.get("alone"):
             self._alone = self._switchboard.width or _USUAL_WIDTH
         elif handler := getattr(self, f"_on_{action}", None):
-            # What was typed ahead must not wipe a refusal that nobody has seen yet.
-            if not (form.text("queued") and self._refused and self._acted == action):
-                self._message, self._refused, self._acted = "", False, action
-            if "step" in form.values and form.text("step") != self._step():
-                self._message, self._refused = self._stale, bool(self._stale)
-                return False
-            try:
-                handler(form)
-            except traitlets.TraitError as error:  # a subclass's validator says no
-                self._message, self._refused = str(error), True
-                return False
-            except Exception as error:
-                self._message, self._refused = explain(error), True
-                return False
+            return self._handle(action, form, handler)
         return True
+
+    def _handle(self, action: str, form: Form, handler: Callable[[Form], None]) -> bool:
+        asked = action, {**form.values, "queued": ""}
+        before = self._message, self._refused, self._acted
+        # What was typed ahead must not wipe a refusal that nobody has seen yet.
+        if not (form.text("queued") and self._refused and self._acted == action):
+            self._message, self._refused, self._acted = "", False, action
+        try:
+            if "step" in form.values and form.text("step") != self._step():
+                raise TooLate
+            # A new kernel has yet to learn which drawer the field was in.
+            self._drawer = form.text("drawer") or self._drawer
+            handler(form)
+        except TooLate:
+            if self._done == (asked, self._step()):  # a double tap, whose first did the work
+                self._message, self._refused, self._acted = before
+                return False
+            refusal = self._stale
+        except traitlets.TraitError as error:  # a subclass's validator says no
+            refusal = str(error)
+        except Exception as error:
+            refusal = explain(error)
+        else:
+            self._done = asked, self._step()
+            return True
+        self._message, self._refused = refusal, True
+        return False
 
     def _on_drawer(self, form: Form) -> None:
         self._drawer = form.text("name") if form.text("open") else ""

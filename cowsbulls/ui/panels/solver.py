@@ -1,6 +1,5 @@
 """The Solver: the person holds a word and scores the computer's guesses."""
 
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -21,11 +20,21 @@ from cowsbulls.strategies.registry import entry_of
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
 from cowsbulls.ui.panels.menus import Choice, Menu, as_choice
-from cowsbulls.ui.panels.panel import WIDE, Panel
+from cowsbulls.ui.panels.panel import WIDE, Panel, TooLate
 from cowsbulls.ui.traits import Checked
 
 # So long may the trait `guess` wait for a strategy, before it says that there is none yet.
 _PATIENCE = 1.0
+
+
+def _reply_of(form: Form) -> Reply:
+    missing = "Choose both counts first: right place and wrong place."
+    return Reply(form.number("cows", missing), form.number("bulls", missing))
+
+
+def _name_of(repair: Repair) -> str:
+    """The same in every kernel."""
+    return f"{repair.kind} {repair.turn} {repair.reply} {repair.repeats}"
 
 
 class SolverPanel(Panel):
@@ -49,6 +58,7 @@ class SolverPanel(Panel):
 
     _template = "solver.html"
     _starts_from = (Position,)
+    _stale = "Nothing was done, for the game had changed meanwhile."
     _followed = ("position", "strategy", "guess")
 
     position = Checked(as_played, "The game so far.")
@@ -83,15 +93,14 @@ class SolverPanel(Panel):
 
     def _prepare(self, source: object) -> None:
         self._menu = Menu()
-        self._seen: Position | None = None
+        self._seen = ""
         self._swapped: Position | None = None
 
     def _keep_up(self) -> None:
         self._menu.add([self._read_strategy()])
-        if self._position is not self._seen:
-            self._seen = self._position
-            self._editing = 0
-            self._swap: Position | None = None
+        if self._seen != (step := self._step()):
+            self._seen, self._editing = step, 0
+            self._impossible: Turn | None = None  # a refused turn that a swap would allow
             self._check: WordCheck | None = None
 
     def _view(self) -> dict[str, Any]:
@@ -106,6 +115,10 @@ class SolverPanel(Panel):
         stuck = widened and not position.solved and not guess
         wants_repairs = stuck or (widened and self._drawer in ("repairs", "all repairs"))
         check = self._check or self._check_win()
+        # The offer belongs to the refusal, and to the guess that was refused.
+        refused = self._impossible if self._acted == "reply" else None
+        if refused and not (guess and guess.value == refused.guess):
+            refused = None
         return {
             "position": position,
             "account": account,
@@ -121,9 +134,11 @@ class SolverPanel(Panel):
             "optimal": planned and entry.optimal(position),
             "compiling": bool(planned and guess and guess.pending and entry.must_compile(position)),
             "can_undo": solving.can_undo,
-            "swap": self._swap or swap_offer(position),
+            "impossible": refused,
+            "swap": bool(refused or swap_offer(position)),
             "offer_names": position is self._swapped and self._acted != "other_names",
             "repairs": self._repairs().value if wants_repairs else None,
+            "name_of": _name_of,
             "check": check,
             "new_word": check and visitor.lacks(check),
         }
@@ -143,7 +158,8 @@ class SolverPanel(Panel):
         return self._position.words
 
     def _step(self) -> str:
-        return f"{self._position.describe()} {self._visitor.solving.own_guess}"
+        position, own_guess = self._position, self._visitor.solving.own_guess
+        return f"{position.words.fingerprint[:8]} {position.describe()} {own_guess}"
 
     def _move(self, position: Position, swapped: bool = False) -> None:
         self.position = position  # through the trait, so that a validator has its say
@@ -152,25 +168,29 @@ class SolverPanel(Panel):
             self._swapped = position
             self._message = "The two counts are now swapped in every reply."
 
-    def _on_reply(self, form: Form) -> None:
-        missing = "Choose both counts first: right place and wrong place."
-        reply = Reply(form.number("cows", missing), form.number("bulls", missing))
-        position, guess, self._swap = self._position, form.text("guess"), None
-        if form.text("turn"):
-            return self._move(corrected(position, form.number("turn"), *reply))
+    def _with_swap(self, turn: Turn) -> Position | None:
+        """The game and one more turn, with the counts swapped throughout, if the rules allow."""
+        position = self._position
         try:
-            self._move(position.after(guess, *reply, any_repeats=True))
+            return Position.replay(position.words, swap([*position.turns, turn]))
+        except CowsBullsError:
+            return None
+
+    def _on_reply(self, form: Form) -> None:
+        self._impossible = None
+        if form.text("turn"):
+            self._on_edit(form)  # so that a refusal leaves this turn on show
+            return self._move(corrected(self._position, form.number("turn"), *_reply_of(form)))
+        turn = Turn(form.text("guess"), _reply_of(form))
+        try:
+            self._move(self._position.after(*turn, any_repeats=True))
         except ImpossibleReply:
-            with suppress(CowsBullsError):
-                self._swap = Position.replay(
-                    position.words, swap([*position.turns, Turn(guess, reply)])
-                )
+            self._impossible = turn if self._with_swap(turn) else None
             raise
 
     def _on_edit(self, form: Form) -> None:
         turn = form.number("turn")
         self._editing = turn if 0 < turn <= len(self._position.turns) else 0
-        self._swap = None
 
     def _on_undo(self, form: Form) -> None:
         self._visitor.undo()
@@ -194,14 +214,23 @@ class SolverPanel(Panel):
         self._move(Position.replay(other))
 
     def _on_repair(self, form: Form) -> None:
-        found, number = self._repairs().value or [], form.number("number")
-        if 0 <= number < len(found):
-            self._move(found[number].position, found[number].kind == "swapped")
-            self._drawer = ""
+        job = self._repairs()
+        job.done.wait()  # a new kernel has yet to find them
+        for repair in job.value or ():
+            if _name_of(repair) == form.text("repair"):
+                self._drawer = ""
+                return self._move(repair.position, repair.kind == "swapped")
+        raise TooLate
 
     def _on_swap(self, form: Form) -> None:
-        if position := self._swap or swap_offer(self._position):
-            self._move(position, swapped=True)
+        if guess := form.text("guess"):
+            word = self._position.words.check_word(guess, any_repeats=True)
+            position = self._with_swap(Turn(word, _reply_of(form)))
+        else:
+            position = swap_offer(self._position)
+        if not position:
+            raise TooLate
+        self._move(position, swapped=True)
 
     def _on_other_names(self, form: Form) -> None:
         self._visitor.set_look(bool(form.text("classic")), self._visitor.settings.theme)
@@ -215,12 +244,13 @@ class SolverPanel(Panel):
         self._check = check_word(self._position, form.text("word"))
 
     def _on_accept(self, form: Form) -> None:
-        if not (check := self._check or self._check_win()):
-            return
+        check = check_word(self._position, form.text("word"))
         entry, before = entry_of(self._read_strategy()), self._visitor.wider(check.repeats)
         is_new = self._visitor.lacks(check)
+        if is_new != bool(form.text("adds")):
+            raise TooLate
         self._visitor.accept(check)
-        self._drawer = ""
+        self._drawer, self._check = "", None
         if check.cause == "swapped":
             self._swapped = check.position
         if is_new and before:
