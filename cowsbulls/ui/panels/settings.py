@@ -128,7 +128,9 @@ class SettingsPanel(Panel):
     def _stamp(self) -> str:
         """Names the lists that a draft builds on, in the same way in every kernel."""
         lists = (self._visitor.settings.recipe, self._kept_list())
-        return hashlib.sha256(ascii(lists).encode()).hexdigest()[:12]
+        # Not the whole recipe: it may hold a set, whose order differs between processes.
+        told = [(r.game, r.length, r.symbols, r.repeats, r.extra) for r in lists if r]
+        return hashlib.sha256(ascii(told).encode()).hexdigest()[:12]
 
     def _previewed(self) -> Job[_Preview]:
         """In a job, since a large file takes seconds and no move should wait for it."""
