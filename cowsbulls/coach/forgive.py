@@ -15,7 +15,7 @@ from cowsbulls.core.entropy import bits
 from cowsbulls.core.errors import NoCandidates
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Repeats
-from cowsbulls.core.table import BLOCK, Indices, count_block, reply_codes, reply_table
+from cowsbulls.core.table import BLOCK, Indices, count_block, even_sample, reply_codes, reply_table
 
 # Past these numbers, fixed samples stand in for the guesses and for the words of one weight: from
 # FEWEST_ALIKE to BLOCK of those, by their share of the whole.
@@ -84,7 +84,7 @@ def _guesses(reach: Reach, chances: Weights, asked: NDArray[np.bool_]) -> Indice
     rows = np.flatnonzero(allowed & (chances > 0))
     rows = rows[np.argsort(-chances[rows], kind="stable")[: MOST_GUESSES // 2]]
     others = np.flatnonzero(allowed & reach.everyday & (chances == 0))
-    return np.concatenate([rows, _sample(others, MOST_GUESSES - len(rows))])
+    return np.concatenate([rows, even_sample(others, MOST_GUESSES - len(rows))])
 
 
 def _parts(reach: Reach, guesses: Indices, rule: Repeats, weights: Weights) -> Weights:
@@ -96,7 +96,7 @@ def _parts(reach: Reach, guesses: Indices, rule: Repeats, weights: Weights) -> W
     alike = [np.flatnonzero(weights == weight) for weight in kinds]
     shares = [weights[rows].sum() for rows in alike]
     samples = [
-        _sample(rows, min(BLOCK, FEWEST_ALIKE + math.ceil(BLOCK * share)))
+        even_sample(rows, min(BLOCK, FEWEST_ALIKE + math.ceil(BLOCK * share)))
         for rows, share in zip(alike, shares, strict=True)
     ]
     if samples:
@@ -105,11 +105,3 @@ def _parts(reach: Reach, guesses: Indices, rule: Repeats, weights: Weights) -> W
             sizes += count_block(table[: len(rows)], codes) * (share / len(rows))
             table = table[len(rows) :]
     return sizes
-
-
-def _sample(rows: Indices, count: int) -> Indices:
-    # Steps of the golden ratio fall in with no period of a list of codes. Loading numpy.random
-    # would take longer than the move.
-    if len(rows) <= count:
-        return rows
-    return np.sort(rows[np.argsort(np.arange(len(rows)) * 0.618034 % 1)[:count]])

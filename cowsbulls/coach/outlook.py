@@ -11,7 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cowsbulls.core.entropy import n_log_n
-from cowsbulls.core.table import BLOCK, Codes, Indices, Sizes, count_block, count_parts, reply_codes
+from cowsbulls.core.table import (
+    BLOCK,
+    Codes,
+    Indices,
+    Sizes,
+    count_block,
+    count_parts,
+    even_sample,
+    reply_codes,
+)
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.greedy import TIE
 
@@ -25,14 +34,6 @@ LOOK_AHEAD_CELLS = 3_000_000
 RHYMES = 40
 
 
-def _spread(rows: Indices, count: int) -> Indices:
-    """At most `count` of the rows, ascending, and always the same ones."""
-    if len(rows) <= count:
-        return rows
-    # Not every nth row: the lists of codes are periodic. RandomState's stream is frozen.
-    return np.sort(np.random.RandomState(0).permutation(rows)[:count])
-
-
 class Outlook:
     """The prospects of guesses against some secrets.
 
@@ -44,10 +45,10 @@ class Outlook:
         self.words = words
         self._codes = reply_codes(words.rules)
         pairs = cells // len(self._codes)
-        self._secrets = _spread(secrets, int(pairs**0.5))
+        self._secrets = even_sample(secrets, int(pairs**0.5))
         room = min(pairs // len(self._secrets), MOST_GUESSES) - len(self._secrets)
         others = np.setdiff1d(np.arange(len(words)), self._secrets, assume_unique=True)
-        self._guesses = np.sort(np.concatenate([self._secrets, _spread(others, max(room, 0))]))
+        self._guesses = np.sort(np.concatenate([self._secrets, even_sample(others, max(room, 0))]))
         self.exact = len(self._secrets) == len(secrets) and len(self._guesses) == len(words)
         self._table = words.rows(self._secrets, self._guesses)
         self.cells = self._table.size * len(self._codes)

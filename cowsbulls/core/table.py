@@ -25,6 +25,15 @@ def _go_on() -> None:
     """The check that never stops anything. Unlike a lambda, it can be pickled."""
 
 
+def even_sample(rows: Indices, count: int) -> Indices:
+    """The rows if they number at most `count`; else so many, ascending, and always the same."""
+    if len(rows) <= count:
+        return rows
+    # Every nth row would fall in with the period of a list of codes, and steps of the golden ratio
+    # do not. Loading numpy.random would take longer than a move.
+    return np.sort(rows[np.argsort(np.arange(len(rows)) * 0.618034 % 1)[:count]])
+
+
 @cache
 def reply_codes(rules: Rules) -> Codes:
     """The code of each of `rules.replies`. It is shared: do not change it."""

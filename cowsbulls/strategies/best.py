@@ -7,7 +7,7 @@ import numpy as np
 
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position, check_playable
-from cowsbulls.core.table import Indices
+from cowsbulls.core.table import even_sample
 from cowsbulls.core.tree import Tree
 from cowsbulls.storage.trees import shipped_is_optimal, shipped_tree, surest_tree
 from cowsbulls.strategies.trial import recall
@@ -79,18 +79,14 @@ def _covering(tree: Tree | None, position: Position) -> Tree | None:
     return tree if tree and tree.covers(position) else None
 
 
-def _sample(rows: Indices, most: int) -> Indices:
-    return rows if len(rows) <= most else rows[np.arange(most) * len(rows) // most]
-
-
 @lru_cache(maxsize=256)
 def _searched_guess(position: Position) -> str:
     from cowsbulls.treesearch.fixed import fixed_search
 
     words = position.words
-    secrets = _sample(position.indices, _MOST_CANDIDATES)
+    secrets = even_sample(position.indices, _MOST_CANDIDATES)
     others = np.setdiff1d(np.arange(len(words)), secrets)
-    guesses = np.concatenate([secrets, _sample(others, _MOST_REPLIES // len(secrets))])
+    guesses = np.concatenate([secrets, even_sample(others, _MOST_REPLIES // len(secrets))])
     problem = Problem(words.letters[guesses], len(secrets), words.rules)
     aim = _AIM - len(position.turns) if len(secrets) == len(position.indices) else 0
     if plan := fixed_search(problem, _EFFORT, aim, lambda run: None):
