@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18,<0.12
-  - chardet>=7
+  - chardet>=7.2
   - click>=8.2
   - defusedxml>=0.7
   - ipykernel>=6.29,<8

@@ -1,6 +1,7 @@
 """Our own errors. Code decides by their class and fields, never by their text."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
 from typing import Self
 
 # Writes an option and a value (None: any) as one kind of caller would give them.
@@ -84,7 +85,12 @@ class WordListError(CowsBullsError, ValueError):
 
 
 class AmbiguousFile(WordListError):
-    """The file can be read in several ways. Pass one of `choices` as `option` to settle it."""
+    """The file can be read in several ways. Pass one of `choices` as `option` to settle it.
+
+    For an encoding, `examples` has a few words as each choice would give them.
+    """
+
+    examples: Mapping[str, str] = MappingProxyType({})
 
 
 class StrategyError(CowsBullsError):

@@ -48,10 +48,10 @@ def test_with_no_file_it_shows_the_built_in_list():
 
 
 def test_the_options_settle_an_ambiguous_file(file):
-    path = file("English,Russian\nlake,зима\nmint,лето\n", "cp1251")
-    assert "--encoding cp1252" in words(path, "--column", "2").stderr
-    assert "--column Russian" in words(path, "--encoding", "cp1251").stderr
-    assert words(path, "--encoding", "cp1251", "--column", "Russian").stdout == "зима\nлето\n"
+    path = file("ЗИМА,ЛЕТО\nРЕКА,МОРЕ\n", "cp1251")
+    assert "--encoding cp1251" in words(path, "--column", "2").stderr
+    assert "--column 2" in words(path, "--encoding", "cp1251").stderr
+    assert words(path, "--encoding", "cp1251", "--column", "2").stdout == "лето\nморе\n"
 
 
 @pytest.mark.parametrize("flags", [[], ["--json"]])

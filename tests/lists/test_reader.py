@@ -114,6 +114,7 @@ FORMS = {
     "json definitions": '{"cold": "not warm", "fish": "they swim", "mint": "", "bond": "a tie"}',
     "json with a name": '{"name": "Week", "words": ["cold", "fish", "mint", "b\\u006fnd"]}',
     "json with one key": '{"data": ["cold", "fish", "mint", "bond"]}',
+    "json with a description": '{"name": "Week", "entries": ["cold", "fish", "mint", "bond"]}',
     "json records": '[{"kind": "warm", "word": "cold"}, {"word": "fish"}, {"word": "mint"},'
     '{"word": "bond", "kind": "link"}]',
     "json pairs": '[["cold", 1234], ["fish", 5678], ["mint", 9012], ["bond", 3456]]',
@@ -315,7 +316,7 @@ def test_frequencies_are_never_codes(text):
 def test_the_usual_encodings(encoding):
     report = read_words("KÄSE\r\nweiß\r\ngrün\r\nlöwe\r\n".encode(encoding))
     assert report.words.secrets == ("grün", "käse", "löwe", "weiß")
-    assert bool(report.notes) == (encoding == "cp1252")
+    assert report.notes == ()
 
 
 @pytest.mark.parametrize("first", ["OTTO", "BMX", "MZEE", "dex", "qoif"])
@@ -327,31 +328,6 @@ def test_a_first_word_is_no_signature_of_a_binary_format(first, encoding):
 
 def test_unmarked_utf16_in_another_alphabet():
     assert load_words("зима\nлето\nдень".encode("utf-16-le")).secrets == ("день", "зима", "лето")
-
-
-def test_a_russian_code_page_is_recognised():
-    words = ("вода", "гора", "день", "зима", "лето", "море", "небо", "река")
-    report = read_words("\n".join(words).encode("cp1251"))
-    assert (report.words.secrets, report.encoding) == (words, "cp1251")
-
-
-@pytest.mark.parametrize(
-    ("words", "encoding"),
-    [
-        (("dáma", "hůra", "tělo", "víno", "řeka"), "iso-8859-2"),
-        (("mały", "ręka"), "cp1250"),
-        (("café", "grün"), "mac-roman"),
-        (("grün", "käse"), "cp850"),
-    ],
-)
-def test_another_code_page_is_never_misread_in_silence(words, encoding):
-    data = "\n".join(words).encode(encoding)
-    try:
-        doubt = read_words(data).notes[0]
-    except AmbiguousFile as error:
-        doubt = error
-    assert doubt.option == "encoding" and encoding in doubt.choices and ' gives "' in doubt.cause
-    assert load_words(data, encoding=encoding).secrets == words
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "rot13", "hex", "punycode", "", "a\0"])
@@ -384,7 +360,10 @@ def test_a_letter_is_one_however_it_was_typed():
         (b"%PDF-1.7\ncold\n", "PDF"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", r"Office.*\.xlsx"),
         (b"lemon\nmelon\nox", "Use length=5"),
-        ("größe\nwärme".encode("cp1252"), "not Unicode.*Use length=5"),
+        ("größe\nwärme".encode("cp1252"), "Use length=5"),
+        (b'{"description": "Long words", "entries": ["garden", "planet"]}', "no word of 4 letters"),
+        (b'{"name": "Long words", "data": ["garden", "planet"]}', "no word of 4 letters"),
+        (b"garden,planet\nforest,animal", "no word of 4 letters"),
         (b"book\nnoon", "Use repeats='once'"),
         (b"it's", "Line 1.*not a letter"),
         (b"word\n", "header"),

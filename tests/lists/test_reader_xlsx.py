@@ -1,6 +1,7 @@
 """Workbooks."""
 
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -50,6 +51,7 @@ PARTS = parts(PLAIN)
         [["cold"], [" Fish\xa0"]],
         [["cold", "fish"]],
         [["cold, fish"]],
+        [["*cold (adj)", "icy"], ["a fish", "carp"]],
         [["Name"], ["cold"], [], ["fish"]],
         [["Test"], ["Word"], ["cold"], ["fish"]],
         [["Week four"], [], [None, "Word", "Count"], [None, "cold", 1234], [None, "fish", 0.5]],
@@ -79,14 +81,60 @@ def test_lines_are_the_sheets_rows():
 def test_the_only_visible_sheet_with_words_is_read():
     data = workbook(About=[["Made in 2024"]], Words=[["cold"]], Old=[["fish"]], hidden=["Old"])
     report = read_words(data)
-    assert (report.words.secrets, report.notes) == (("cold",), ('Read the sheet "Words".',))
+    assert report.words.secrets == ("cold",)
+    assert report.notes == ('Read the sheet "Words".', 'Passed over "About", "Old" (hidden).')
+
+
+def test_all_reads_every_sheet_on_show():
+    data = workbook(
+        One=[["Word", "Hint", "Count"], ["cold", "icy", 1], ["fish", "carp", 2]],
+        Two=[["Word", "Hint", "Count"], ["mint", "herb", 3], ["it's", "it is", 4]],
+        Old=[["rope"]],
+        hidden=["Old"],
+    )
+    assert load_words(data, column="all").secrets == ("carp", "cold", "fish", "herb", "mint")
+    with pytest.raises(AmbiguousFile) as caught:
+        read_words(data, column="Word")
+    assert caught.value.choices == ("One!Word", "Two!Word", "all!Word")
+    report = read_words(data, column="all!Word", weights="Count")
+    assert report.words.weights == {"cold": 1, "fish": 2, "mint": 3}
+    assert "it's" in [entry.text for entry in report.skipped]
+
+
+def test_a_formula_with_no_stored_value_is_named():
+    data = workbook(Words=[["cold"], ['=LOWER("FISH")'], ['=LOWER("MINT")'], ['=""']])
+    sheet = parts(data)[SHEET].replace(b" />", b"/>").replace(b"<v></v>", b"<v/>")
+    sheet = sheet.replace(b'"A3"', b'"A3" t="str"').replace(b'"A4"', b'"A4" t="str"')
+    sheet = sheet.replace(b'("MINT")</f><v/>', b'("MINT")</f><v>mint</v>')
+    report = read_words(packed(parts(data) | {SHEET: sheet}))
+    assert report.words.secrets == ("cold", "mint")
+    assert report.skipped == ((2, '=LOWER("FISH")', "a formula with no stored value"),)
+    with pytest.raises(WordListError, match="formula with no stored value"):
+        read_words(workbook(Words=[["=B1"]]))
+
+
+def test_one_stray_cell_far_from_the_words_is_no_block_of_cells():
+    stray = b'<row r="90000"><c r="XFD90000"><v>1</v></c></row></sheetData>'
+    data = packed(PARTS | {SHEET: PARTS[SHEET].replace(b"</sheetData>", stray)})
+    assert load_words(data).secrets == ("cold", "fish")
+
+
+def test_styles_are_never_read():
+    assert load_words(packed(PARTS | {"xl/styles.xml": b"<"})).secrets == ("cold", "fish")
+
+
+def test_strict_open_xml_is_read():
+    usual = re.compile(rb"schemas.openxmlformats.org/(spreadsheetml|officeDocument)/2006")
+    strict = {name: usual.sub(rb"purl.oclc.org/ooxml/\1", part) for name, part in PARTS.items()}
+    assert strict[SHEET] != PARTS[SHEET]
+    assert load_words(packed(strict)).secrets == ("cold", "fish")
 
 
 def test_several_sheets_and_columns_are_settled_by_their_choices():
     data = workbook(One=[["cold"]], Two=[["English", "German"], ["hand", "Haus"], ["mint", "kalt"]])
     with pytest.raises(AmbiguousFile, match=r"sheet.*column=") as sheets:
         read_words(data)
-    assert sheets.value.choices == ("One", "Two")
+    assert sheets.value.choices == ("One", "Two", "all")
     assert load_words(data, column="One").secrets == ("cold",)
     with pytest.raises(AmbiguousFile) as columns:
         read_words(data, column="Two")
@@ -109,7 +157,7 @@ def test_a_wrong_stated_size_loses_no_rows():
         (lambda: packed({"word/document.xml": b"<a/>"}), "not a workbook"),
         (lambda: packed(PARTS | {SHEET: bytes(49 * 2**20)}), "when unpacked"),
         (lambda: packed(PARTS | {SHEET: b"<c/>" * 4_000_001}), "XML tags"),
-        (lambda: packed(PARTS | {"xl/styles.xml": b"<xf/>" * 200_001}), "outside its cells"),
+        (lambda: packed(PARTS | {"xl/workbook.xml": b"<a/>" * 200_001}), "outside its cells"),
         (lambda: workbook(Words=[{"XFD": "cold"}] * 200), "cells"),
         (
             lambda: packed(PARTS | {SHEET: b'<!DOCTYPE a [<!ENTITY b "">]>' + PARTS[SHEET]}),

@@ -57,7 +57,7 @@ def test_an_upload_is_previewed_played_and_kept_for_its_visitor_alone():
     visit = Visit(storage)
     screen = visit.tab("Settings")
     text = "Café\r\nweiß\r\ntête\r\n<i>x\r\ncolder\r\n"
-    screen.upload("upload", "<img src=x>.txt", text.encode("cp1252"))
+    screen.upload("upload", "<img src=x>.txt", text.encode())
     assert "<img src=x>.txt: 2 words kept, 3 left out" in screen.text
     assert "<i>x" in screen.text and not screen.page.select("img, i")
     screen.press("Apply")

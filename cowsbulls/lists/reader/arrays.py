@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -28,9 +29,11 @@ def read_array(text: str) -> Table:
             records.append((line, {}))
             check_limit(len(records), MAX_CELLS, "entries")
         records[-1][1][name], last = value, brackets
-    if sum("keys" in record for _, record in records) == 1 and "values" not in records[0][1]:
-        del records[0]  # the one key of {"data": [...]} is a name, and no word
-    names = tuple(dict.fromkeys(name for _, record in records for name in record))
+    counts = Counter(name for _, record in records for name in record)
+    inner = [name for name in counts if name not in ("keys", "values")]
+    # In {"title": "Farm", "data": [...]} the one array holds the words, and the keys are names.
+    wraps = counts["keys"] == counts["values"] + 1 <= max(map(counts.__getitem__, inner), default=0)
+    names = tuple(inner if wraps else counts)
     if len(names) > WIDEST:  # as in {"cold": ["icy"], "fish": ["cod"], ...}
         names = names[:1]
     check_limit(len(records) * len(names), MAX_CELLS, "cells")

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
+from statistics import mode
 
 from cowsbulls.core.errors import AmbiguousFile, Note, WordListError
 from cowsbulls.core.text import printable
-from cowsbulls.lists.reader.headings import COUNTS, RANKS, leave_out, names_words, take_headings
+from cowsbulls.lists.reader.headings import ABOUT, leave_out, names_words, take_headings
+from cowsbulls.lists.reader.headwords import SIGNS, alphabet, headwords, is_one_entry
 from cowsbulls.lists.reader.limits import MAX_CELLS, MAX_ENTRY, check_limit
 from cowsbulls.lists.reader.table import (
     Entry,
@@ -22,7 +24,7 @@ from cowsbulls.lists.reader.table import (
     listing,
     share,
 )
-from cowsbulls.lists.reader.text import SIGNS, unquoted
+from cowsbulls.lists.reader.text import unquoted
 
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "totale")
 
@@ -64,10 +66,14 @@ def _has_columns(table: Table, length: int) -> bool:
     def is_listed(cell: str) -> bool:
         if is_number(cell):
             return len(numeric) == len(columns) and fits(cell, length)
-        return not any(" " in piece for piece in _pieces(cell[:MAX_ENTRY], length))
+        return all(
+            is_word(piece) or is_number(piece) for piece in _pieces(cell[:MAX_ENTRY], length)
+        )
 
     fullest = max(map(len, columns.values()))
     full = [cells for cells in columns.values() if 2 * len(cells) > fullest]
+    if len({_alphabet(cells) for cells in full}) > 1:
+        return True
     return any(_is_category(cells) or share(cells, is_listed) < 0.5 for cells in full)
 
 
@@ -76,24 +82,37 @@ def _is_category(cells: list[str]) -> bool:
     return len(cells) > 2 and 2 * len(set(cells)) <= len(cells)
 
 
+def _alphabet(cells: list[str]) -> str:
+    return mode(alphabet(word) for cell in cells for word in headwords(cell) or [cell])
+
+
 def _choose(table: Table, length: int) -> int:
-    """The column headed "word", or else the only one that holds words."""
+    """The column headed "word", or else the first that holds headwords."""
     columns, numeric = table.columns(), table.numeric()
     named = [index for index, name in enumerate(table.header) if names_words(name)]
-    counted = {i for i in numeric if label(cell_at(table.header, i)) in COUNTS | RANKS}
-    choices = [i for i in named or columns if i in columns and i not in counted]
-    # Each test narrows the choice, unless no column would be left.
-    choices = [i for i in choices if i not in numeric] or choices
-    choices = [i for i in choices if share(columns[i], is_word) >= 0.5] or choices
-    choices = [i for i in choices if any(fits(cell, length) for cell in columns[i])] or choices
-    choices = [i for i in choices if not _is_category(columns[i])] or choices
+    about = {index for index, name in enumerate(table.header) if label(name) in ABOUT}
+    choices = [i for i in named or columns if i in columns and i not in about & numeric]
     if not choices:
         raise WordListError(f"No column holds words. {_on_offer(table)}")
-    if len(choices) > 1:
-        shown = listing([f"{table.describe(i)} ({printable(columns[i][0])}, …)" for i in choices])
-        offered = [*(choice(table, index) for index in choices), "all"]
+    # Each test narrows the choice, unless no column would be left.
+    choices = [i for i in choices if i not in numeric] or choices
+    choices = [i for i in choices if share(columns[i], headwords) >= 0.5] or choices
+    choices = [i for i in choices if i not in about and not _is_category(columns[i])] or choices
+    first = columns[choices[0]]
+    beside = [cells for i, cells in columns.items() if i > choices[0] and i not in numeric]
+    if share(first, lambda cell: headwords(cell) in ([], [cell])) < 0.9 or any(
+        share(cells, is_word) < 0.5 or _alphabet(cells) != _alphabet(first)
+        for cells in beside
+        if 2 * len(cells) > len(first)
+    ):
+        return choices[0]
+    # Bare words beside bare words may be translations, but they may as well be more of the list.
+    alike = [i for i in choices if any(fits(cell, length) for cell in columns[i])] or choices[:1]
+    if len(alike) > 1:
+        shown = listing([f"{table.describe(i)} ({printable(columns[i][0])}, …)" for i in alike])
+        offered = [*(choice(table, index) for index in alike), "all"]
         raise AmbiguousFile(f"More than one column holds words: {shown}.", "column", offered)
-    return choices[0]
+    return alike[0]
 
 
 def find(table: Table, column: str, option: str) -> int:
@@ -133,7 +152,8 @@ def _one_column(table: Table, column: int) -> list[Entry]:
         if cells == table.header and len(cells) > 1:
             table.skip(line, joined(cells), "a header")
         elif cell := cell_at(cells, column):
-            found.append((line, cell))
+            words = [cell] if table.kind == "hunspell" else headwords(cell)
+            found += [(line, word) for word in words or [cell]]
         elif table.kind != "array":
             table.skip(line, joined(cells), "nothing in the column of words")
     return found
@@ -142,7 +162,7 @@ def _one_column(table: Table, column: int) -> list[Entry]:
 def _every_word(table: Table, length: int) -> Iterator[Entry]:
     for line, cells in table.rows:
         for cell in cells:
-            if cell.isalnum():
+            if cell.isalpha():
                 yield line, cell
             else:
                 yield from ((line, piece) for piece in _pieces(cell, length))
@@ -150,8 +170,8 @@ def _every_word(table: Table, length: int) -> Iterator[Entry]:
 
 def _pieces(cell: str, length: int) -> Iterator[str]:
     """Signs divide a cell, and spaces do in "cold fish" and "cold 12", but not in "ice cold"."""
-    for match in re.finditer(f"[^{SIGNS}]+", cell):
-        piece = unquoted(match[0])
+    pieces = (match[0] for match in re.finditer(f"[^{SIGNS}]+", cell))
+    for piece in map(unquoted, [cell] if is_one_entry(cell) else pieces):
         opening = piece.split(maxsplit=20)[:20]
         is_list = all(fits(part, length) or is_number(part) for part in opening)
-        yield from piece.split() if is_list else [piece]
+        yield from headwords(piece) or (piece.split() if is_list else [piece])

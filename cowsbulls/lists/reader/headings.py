@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from cowsbulls.lists.reader.headwords import headwords
 from cowsbulls.lists.reader.table import Row, Table, cell_at, cite, fits, is_number, joined, label
 
 # "Word" in the languages that lists come in: such a header names the column to read.
@@ -11,13 +12,18 @@ _WORD = """word words wordlist headword lemma vocabulary vocab spelling spelling
     sana sanat słowo słowa slovo szó kelime слово слова λέξη λέξεις"""
 # Other usual headers. Many are ordinary words too, so one of them alone proves nothing.
 _OTHER = """name names list term terms item items text entry code codes secret secrets answer
-    answers guess noun verb kind type note notes hint clue meaning definition translation example
-    category level week unit english german french spanish deutsch englisch français anglais
-    español inglés nom nombre liste lista begriff number score total"""
+    answers guess noun verb english german french spanish deutsch englisch français anglais español
+    inglés nom nombre liste lista begriff number score total"""
+# What a table says about its words. Such a column does not hold them.
+_ABOUT = """kind type pos note notes hint clue meaning definition translation example category topic
+    level week unit pronunciation ipa plural"""
 _COUNT = "count counts freq frequency weight weights anzahl häufigkeit fréquence frecuencia"
 _TITLE = "list liste lista week woche semaine semana year unit test"
 _WORDS, COUNTS, RANKS = set(_WORD.split()), set(_COUNT.split()), {"rank", "id", "no", "nr"}
-_NAMES, _TITLES = {*_WORDS, *COUNTS, *RANKS, *_OTHER.split()}, {*_WORDS, *_TITLE.split()}
+ABOUT, _TITLES = {*COUNTS, *RANKS, *_ABOUT.split()}, {*_WORDS, *_TITLE.split()}
+_NAMES = {*_WORDS, *ABOUT, *_OTHER.split()}
+_SECTIONS = ("Unit", "Week", "List", "Word List", "Lesson", "Level", "Part", "Test", "Year")
+_SUBHEADING = re.compile(r"[A-Za-z ]+ \d+:?")
 # The name of a column of numbers, as against a number that is missing or has a remark.
 _NAME = re.compile(r"(?!(n/?a|nan|null|none|inf|infinity|.*\d)$)[^-?#]")
 
@@ -52,8 +58,20 @@ def take_headings(table: Table, asked: str | None, length: int) -> None:
             break
     for index in range(count):
         leave_out(table, 0, "a header" if table.header and index == count - 1 else "a title")
+    if not table.numeric():
+        _take_subheadings(table)
     if table.rows and not table.header and label(first := table.rows[0][1][0]) in _NAMES:
         table.notes.append(f"Took {cite(first)} as a word. If it is a header, delete it.")
+
+
+def _take_subheadings(table: Table) -> None:
+    """Leave out "Unit 2" wherever it stands, in a list that has no counts."""
+    rows, table.rows = table.rows, []
+    for row in rows:
+        if row[1][0].startswith(_SECTIONS) and _SUBHEADING.fullmatch(joined(row[1])):
+            table.skip(row[0], joined(row[1]), "a title")
+        else:
+            table.rows.append(row)
 
 
 def leave_out(table: Table, index: int, kind: str) -> None:
@@ -75,6 +93,8 @@ def _is_title(table: Table, row: Row, below: list[Row]) -> bool:
         return True
     if " " not in text:
         return stands_out and bool(Table(below).numeric())
+    if headwords(text):  # "The Farm" is a title, unless the entries are written like it
+        return _stands_out(cells, below)
     return text[0].isupper() and (below[0][0] > line + 1 or bool(parts(text) & _TITLES))
 
 
@@ -101,7 +121,7 @@ def _may_precede_header(row: Row, below: list[Row]) -> bool:
     line, cells = row
     if not _is_alone(cells):
         return _stands_out(cells, below[-1:])
-    if (is_phrase := " " in joined(cells)) or len(below) < 2:
+    if (is_phrase := " " in joined(cells) and not headwords(joined(cells))) or len(below) < 2:
         return is_phrase
     (second, header), (third, _) = below[:2]
     apart = second - line > third - second or _stands_out(header, below[1:])

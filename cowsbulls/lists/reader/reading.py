@@ -2,6 +2,7 @@
 
 import os
 from numbers import Integral
+from operator import attrgetter
 from types import NoneType
 
 from cowsbulls.core.errors import WordListError
@@ -29,9 +30,10 @@ def read_words(
 
     `length` and `repeats` are the rules, and `skip_capitalised` leaves out names and acronyms.
     `column` is a header, a number from 1, a letter or "all"; in a workbook it may be a sheet's
-    name, or "Sheet!column". `encoding` overrides the one detected. `weights` is a column of counts
-    in this file, or a file of words and counts (this one will do). A file that gives no list
-    raises `WordListError`; its subclass `AmbiguousFile` names the argument that settles it.
+    name, "Sheet!column" or "all!column". `weights` is a column of counts in this file, or a file
+    of words and counts (this one will do). `encoding` is that of either file, if it is not
+    Unicode. A file that gives no list raises `WordListError`; its subclass `AmbiguousFile` names
+    the argument that settles it.
 
     >>> from cowsbulls import read_words
     >>> report = read_words(b"Cold, fish, it's")
@@ -54,8 +56,8 @@ def read_words(
     table, entries = read_table(data, name, column, encoding, length)
     words = sift(entries, table, rules, printable(name, 60) or "custom", skip_capitalised)
     if weights is not None:
-        words = add_weights(words, weights, table, source, data)
-    skipped = sorted(table.skipped, key=lambda entry: entry.line)
+        words = add_weights(words, weights, table, source, data, encoding)
+    skipped = sorted(table.skipped, key=attrgetter("line"))
     return WordReport(words, tuple(skipped), table.encoding, tuple(table.notes))
 
 

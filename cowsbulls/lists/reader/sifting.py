@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from string import digits
 
-from cowsbulls.core.errors import AmbiguousFile, Note, WordListError
+from cowsbulls.core.errors import Note, WordListError
 from cowsbulls.core.letters import fold, is_turkish, normalise, spell
 from cowsbulls.core.rules import MAX_LENGTH, Rules
 from cowsbulls.core.text import plural
@@ -41,7 +41,7 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
         lengths[count] += 1
         if count != length:
             table.skipped.append(Skipped(line, text, too_short if count < length else too_long))
-            if once_had(length, text):
+            if not (count == len(text) and text.isalpha()) and once_had(length, text):
                 spare.add(normalise(text))
             continue
         letters = fold(word := normalise(text, turkish))
@@ -87,9 +87,6 @@ def _why_junk(text: str, unit: str) -> str:
 
 def _why_none(table: Table, lengths: dict[int, int], length: int, unit: str) -> WordListError:
     noun = f"{'code' if unit == 'digit' else 'word'} of {plural(length, unit)}"
-    doubts = [n for n in table.notes if isinstance(n, Note) and n.option == "encoding"]
-    if doubts and not lengths:
-        return AmbiguousFile(f"No word is usable. {doubts[0].cause}", "encoding", doubts[0].choices)
     if length in lengths:
         return WordListError(f"Every {noun} in the file has a capital, and those are skipped.")
     if lengths:
@@ -97,7 +94,7 @@ def _why_none(table: Table, lengths: dict[int, int], length: int, unit: str) -> 
         cause = f"The file has no {noun}. The commonest length in it is {usual}"
         if usual > MAX_LENGTH:
             return WordListError(f"{cause}, and the limit is {MAX_LENGTH}.")
-        return WordListError(" ".join([f"{cause}.", *(n.cause for n in doubts)]), "length", [usual])
+        return WordListError(f"{cause}.", "length", [usual])
     if table.skipped:
         line, text, why = table.skipped[-1]
         cause = f"The file has no usable word. Line {line:,}, {cite(text)}, was left out: {why}."

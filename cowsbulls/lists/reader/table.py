@@ -1,5 +1,6 @@
 """The rows that every format is read into, and what a cell may hold."""
 
+import html
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ SAMPLE = 1_000
 # Soft hyphens, zero-width spaces and direction marks come along when words are pasted.
 _INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff]")
 _SPACES = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#x?[0-9a-fA-F]{2,6});")
 _NUMBER = re.compile(r"[-+(]?[.,]?\d[\d.,'’ ]*(?:[eE][-+]?\d+)? ?[%)]?")
 
 
@@ -53,6 +55,14 @@ class Table:
         name = cell_at(self.header, column)
         return f"{column + 1} {cite(name)}" if name else str(column + 1)
 
+    def extend(self, other: "Table") -> None:
+        """Add another sheet. There is a column of words only if both have it in one place."""
+        self.rows += other.rows
+        self.skipped += other.skipped
+        self.notes += [note for note in other.notes if note not in self.notes]
+        if (self.column, self.header) != (other.column, other.header):
+            self.column = None
+
     def skip(self, line: int, text: str, why: str) -> None:
         self.skipped.append(Skipped(line, text[:MAX_ENTRY], why))
 
@@ -66,7 +76,8 @@ def joined(cells: tuple[str, ...]) -> str:
 
 
 def visible(text: str) -> str:
-    """The text as a person sees it: nothing of zero width, and one kind of space."""
+    """The text as a person sees it: no `&nbsp;`, nothing of zero width, and one kind of space."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     return text if text.isascii() else _SPACES.sub(" ", _INVISIBLE.sub("", text))
 
 

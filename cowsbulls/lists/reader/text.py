@@ -5,11 +5,10 @@ import re
 
 from cowsbulls.lists.reader.arrays import OPENING, read_array
 from cowsbulls.lists.reader.headings import all_names
+from cowsbulls.lists.reader.headwords import SIGNS, is_one_entry, word_and_gloss
 from cowsbulls.lists.reader.limits import MAX_CELLS, MAX_LINES, check_limit
-from cowsbulls.lists.reader.table import Entry, Row, Table, is_word, share, visible
+from cowsbulls.lists.reader.table import Entry, Row, Table, share, visible
 
-# In order of precedence: where a file has both, its commas are decimal marks or prose.
-SIGNS = "\t;|,"
 _ALIKE = dict.fromkeys(("\r\n", *"\r\x0b\x0c\x1c\x1d\x1e\x1f\x85\u2028\u2029"), "\n")
 _ALIKE |= {"，": ",", "、": ",", "،": ",", "；": ";"}
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»", "`": "`"}
@@ -19,8 +18,6 @@ _BULLET = re.compile(r"^(?:[-*+–—] |[•◦▪·\uf0b7]\s*|\(?\d{1,6}[.)](?:
 _LABEL = re.compile(r"^\w{1,20} \d+: |^[^,;:|\t]{1,40}: (?=\w+(, \w+)+,?$)")
 _STEM_COUNT, _STEM = re.compile(r"[0-9]+\s*(#|$)"), re.compile(r"[^\s/]+/")
 _AFTER_STEM = re.compile(r"[/\t]| \w\w:| #")
-_GLOSS = re.compile(r"([^\s,;|:=]+)( [-–—] | ?[:=] ?| )(.+)")
-_COUNT = re.compile(r"\d+([.,]\d+)*|\d{1,3}( \d{3})+([.,]\d+)?")
 
 
 def read_text(text: str, suffix: str) -> Table:
@@ -42,18 +39,18 @@ def read_text(text: str, suffix: str) -> Table:
         table.kind, table.column = "hunspell", 0
         table.rows = [_row(n, _AFTER_STEM.split(line, 1)[:1]) for n, line in lines[1:]]
         table.notes.append("Read as a Hunspell dictionary: the stems only, with no endings added.")
-    elif len(lines) > 1 and share(untitled, _word_and_gloss) > 0.5:
+    elif len(lines) > 1 and share(untitled, word_and_gloss) > 0.5:
         table.kind, table.column = "prose", 0
-        table.rows = [_row(n, _word_and_gloss(line) or [line]) for n, line in lines]
+        table.rows = [_row(n, word_and_gloss(line) or _names(line) or [line]) for n, line in lines]
     elif share(top, lambda line: sign in line) >= 0.5:
         table.rows = _split(lines, sign)
         signs = top[-1].count(sign)
         if share(top, lambda line: line.count(sign) == signs and f"{sign} " not in line) > 0.5:
             table.kind = "grid"
-    elif share(top, lambda line: " " in line) > 0.5:
+    elif share(top, lambda line: " " in line and not (top[1:] and is_one_entry(line))) > 0.5:
         table.kind, table.rows = "spaced", _split(lines, " ")
     else:
-        table.rows = [(n, (unquoted(line),)) for n, line in lines]
+        table.rows = [(n, (line if line.isalpha() else unquoted(line),)) for n, line in lines]
     table.rows = [row for row in table.rows if any(row[1])]
     return table
 
@@ -72,15 +69,10 @@ def _lines(text: str, table: Table) -> list[Entry]:
     return lines
 
 
-def _word_and_gloss(line: str) -> list[str]:
-    """The two parts of "cold - not warm", "COLD not warm", "cold 12" or "word count"."""
-    if parts := _GLOSS.match(line):
-        word, mark, rest = parts.groups()
-        defined = word.isupper() and rest != rest.upper() and rest[0] not in SIGNS
-        glossed = mark != " " or defined or _COUNT.fullmatch(rest) or all_names([word, rest])
-        if glossed and is_word(word):
-            return [word, rest]
-    return []
+def _names(line: str) -> list[str]:
+    """The cells of a header such as "word count", over lines that no one sign divides."""
+    cells = re.split(f"[ {SIGNS}]+", line)
+    return cells if all_names(cells) else []
 
 
 def _split(lines: list[Entry], sign: str) -> list[Row]:

@@ -14,6 +14,7 @@ from cowsbulls.core.words import WordList
 from cowsbulls.lists.reader.columns import choice, find
 from cowsbulls.lists.reader.files import Source, content, read_table
 from cowsbulls.lists.reader.headings import COUNTS, RANKS, parts
+from cowsbulls.lists.reader.headwords import headwords
 from cowsbulls.lists.reader.limits import MAX_ENTRY
 from cowsbulls.lists.reader.report import WordReport
 from cowsbulls.lists.reader.sifting import CAPITALISED
@@ -23,13 +24,18 @@ _NO_COUNTS = "The file has no column of counts beside a column of words."
 
 
 def add_weights(
-    words: WordList, weights: Source | int, table: Table, source: Source, data: bytes
+    words: WordList,
+    weights: Source | int,
+    table: Table,
+    source: Source,
+    data: bytes,
+    encoding: str | None,
 ) -> WordList:
     """The list that was read from `source`, with the counts of its own table or another file."""
     file, counts = _file_and_column(weights)
     if file is None or file == source or content(file)[0] == data:
         return _weighted(words, table, counts, "")
-    report = weigh(words, weights, options=("weights",))
+    report = weigh(words, weights, None, encoding, ("weights", "encoding"))
     table.notes += report.notes
     return report.words
 
@@ -75,12 +81,12 @@ def _weighted(words: WordList, table: Table, column: str | None, prefix: str) ->
     names = {entry.text for entry in table.skipped if entry.why == CAPITALISED}
     found, rows = [], []
     for line, cells in table.rows:
-        text = cell_at(cells, table.column)
-        word = normalise(text[:MAX_ENTRY], words.turkish)
-        counted = cell_at(cells, index) and cells != table.header and text not in names
-        if counted and (word in words or word in words.dropped):
-            found.append(word)
-            rows.append((line, cells))
+        if cell_at(cells, index) and cells != table.header:
+            for text in set(headwords(cell_at(cells, table.column))) - names:
+                word = normalise(text[:MAX_ENTRY], words.turkish)
+                if word in words or word in words.dropped:
+                    found.append(word)
+                    rows.append((line, cells))
     totals: dict[str, float] = defaultdict(float)
     for word, count in zip(found, _counts(table, rows, index), strict=True):
         totals[word] += count

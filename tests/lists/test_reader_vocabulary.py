@@ -1,0 +1,83 @@
+"""Teachers' and learners' lists: an entry is a headword with decorations."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from cowsbulls import load_words, read_words
+
+FILES = Path(__file__).parent / "files"
+ANSWERS = json.loads((FILES / "answers.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", ANSWERS)
+def test_each_sample_gives_its_answer(name):
+    words = load_words(FILES / name, repeats="every", **ANSWERS[name]["options"])
+    assert set(words) == set(ANSWERS[name]["words"])
+
+
+ENTRIES = [
+    *("*cold", "cold*", "★ cold", "cold²", "**cold**", "<b>c</b>old", "cold&nbsp;"),
+    *("<div>cold</div><div>not warm</div>", "a cold", "(to be) cold", "cold (adj)"),
+    *("cold(1)", "cold [sound:cold.mp3]", "cold /kəʊld/", "cold adj. B1", "cold/colder"),
+]
+
+
+@pytest.mark.parametrize("entry", ENTRIES)
+@pytest.mark.parametrize(
+    "form",
+    [
+        "fish\n{}\nmint",
+        "fish\r\nmint\r\n{}\r\n",
+        "fish, {}, mint",
+        "fish\tit swims\n{}\tnot warm\nmint\tgreen herb",
+        'level;word\nA1;fish\nA2;"{}"\nB1;mint',
+        '["fish", "{}", "mint"]',
+    ],
+)
+def test_a_decoration_makes_no_difference_in_any_form(entry, form):
+    assert load_words(form.format(entry).encode()).secrets == ("cold", "fish", "mint")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("der Wald\ndas Brot\neine Frau", "brot frau wald"),
+        ("Der Wald\n\nDas Brot\n\nDie Hand", "brot hand wald"),
+        ("le pain\nl'ours\nune jupe", "jupe ours pain"),
+        ("der Tag, Tage\ndas Ei, Eier\nder Wald, Wälder", "wald"),
+        ("der Tag, Tage\nkalt\nblau\nwarm\ndas Brot", "blau brot kalt warm"),
+        ("der Wald;forest\ndas Brot;loaf\nkalt;cold", "brot kalt wald"),
+        ("cold,холод\nfish,рыба", "cold fish"),
+        ("cold\t/kəʊld/\tkalt\nhand\t/hænd/\tHaus", "cold hand"),
+        ("cold /kəʊld/ not warm\nfish /fɪʃ/ they swim", "cold fish"),
+        ("bank 2 [bæŋk] n. 河岸，一排座位\nlead1 v. 带领，走在前面", "bank lead"),
+        ("1 barn [bɑːn] n. 谷仓，农场建筑\n2 cold [kəʊld] adj. 冷的，冷漠无情", "barn cold"),
+        ("word\tmeaning\ncold adj.\t冷\nfish n.\t鱼", "cold fish"),
+        ("Unit 1\ncold adj. 冷\nfish n. 鱼\nUnit 2\nmint n. 薄荷", "cold fish mint"),
+        ("q7]x\tBasic\tcold\tso icy\nf$k\tBasic\tfish\t\nz@1\tBasic\tmint\t", "cold fish mint"),
+        ("meaning,term\nicy,cold\ncarp,fish", "cold fish"),
+        ("not warm,cold\nit swims,fish", "cold fish"),
+        ("gray / grey\ncolo(u)r\nOK/okay", "gray grey okay"),
+        # Nothing below is a decoration.
+        ("heureux/euse\ncold/SMDG\nnoir", "cold noir"),
+        ("ice cold\nhot milk\n-ness\nanti-\n'twas\nfish\nmint", "fish mint"),
+        ("Name: Sara\nDate: 3 May\ncold\nfish\nmint\nNote: learn these", "cold fish mint"),
+        ("The Farm\ncold\nfish", "cold fish"),
+        ("cold зима fish", "cold fish зима"),
+    ],
+)  # fmt: skip
+def test_the_headwords_and_nothing_else(text, words):
+    assert " ".join(load_words(text.encode())) == words
+
+
+def test_a_count_belongs_to_each_spelling_of_its_headword():
+    words = load_words(b"gray/grey,3\nthe cold,2\n*fish,1", weights=2)
+    assert words.weights == {"cold": 2, "fish": 1, "gray": 3, "grey": 3}
+
+
+def test_a_column_that_came_first_is_named_and_another_can_be_had():
+    data = b"der Wald,bush\ndas Brot,loaf"
+    assert read_words(data).notes[0].option == "column"
+    assert load_words(data, column=2).secrets == ("bush", "loaf")
