@@ -57,6 +57,9 @@ def test_a_decoration_makes_no_difference_in_any_form(entry, form):
         ("word\tmeaning\ncold adj.\t冷\nfish n.\t鱼", "cold fish"),
         ("Unit 1\ncold adj. 冷\nfish n. 鱼\nUnit 2\nmint n. 薄荷", "cold fish mint"),
         ("q7]x\tBasic\tcold\tso icy\nf$k\tBasic\tfish\t\nz@1\tBasic\tmint\t", "cold fish mint"),
+        ('"cold","adj.冷；不热情的"\n"fish","n.鱼; 水中动物"', "cold fish"),
+        ("adj.冷；不热情的,cold\nn.鱼；水中动物,fish", "cold fish"),
+        ("cold，fish、mint", "cold fish mint"),
         ("meaning,term\nicy,cold\ncarp,fish", "cold fish"),
         ("not warm,cold\nit swims,fish", "cold fish"),
         ("gray / grey\ncolo(u)r\nOK/okay", "gray grey okay"),
@@ -75,6 +78,14 @@ def test_the_headwords_and_nothing_else(text, words):
 def test_a_count_belongs_to_each_spelling_of_its_headword():
     words = load_words(b"gray/grey,3\nthe cold,2\n*fish,1", weights=2)
     assert words.weights == {"cold": 2, "fish": 1, "gray": 3, "grey": 3}
+
+
+def test_an_entry_is_reported_as_it_was_written():
+    assert read_words(b"cold\n*an ox (n)").skipped == ((2, "*an ox (n)", "fewer than 4 letters"),)
+
+
+def test_counts_of_codes_need_no_headword():
+    assert load_words(b"0123,5\n4567,12", weights=2).weights == {"0123": 5, "4567": 12}
 
 
 def test_a_column_that_came_first_is_named_and_another_can_be_had():

@@ -66,9 +66,7 @@ def _has_columns(table: Table, length: int) -> bool:
     def is_listed(cell: str) -> bool:
         if is_number(cell):
             return len(numeric) == len(columns) and fits(cell, length)
-        return all(
-            is_word(piece) or is_number(piece) for piece in _pieces(cell[:MAX_ENTRY], length)
-        )
+        return all(is_word(w) or is_number(w) for w, _ in _pieces(cell[:MAX_ENTRY], length))
 
     fullest = max(map(len, columns.values()))
     full = [cells for cells in columns.values() if 2 * len(cells) > fullest]
@@ -153,7 +151,7 @@ def _one_column(table: Table, column: int) -> list[Entry]:
             table.skip(line, joined(cells), "a header")
         elif cell := cell_at(cells, column):
             words = [cell] if table.kind == "hunspell" else headwords(cell)
-            found += [(line, word) for word in words or [cell]]
+            found += [(line, word, cell) for word in words or [cell]]
         elif table.kind != "array":
             table.skip(line, joined(cells), "nothing in the column of words")
     return found
@@ -163,15 +161,18 @@ def _every_word(table: Table, length: int) -> Iterator[Entry]:
     for line, cells in table.rows:
         for cell in cells:
             if cell.isalpha():
-                yield line, cell
+                yield line, cell, cell
             else:
-                yield from ((line, piece) for piece in _pieces(cell, length))
+                yield from ((line, word, text) for word, text in _pieces(cell, length))
 
 
-def _pieces(cell: str, length: int) -> Iterator[str]:
+def _pieces(cell: str, length: int) -> Iterator[tuple[str, str]]:
     """Signs divide a cell, and spaces do in "cold fish" and "cold 12", but not in "ice cold"."""
     pieces = (match[0] for match in re.finditer(f"[^{SIGNS}]+", cell))
     for piece in map(unquoted, [cell] if is_one_entry(cell) else pieces):
-        opening = piece.split(maxsplit=20)[:20]
-        is_list = all(fits(part, length) or is_number(part) for part in opening)
-        yield from headwords(piece) or (piece.split() if is_list else [piece])
+        if words := headwords(piece):
+            yield from ((word, piece) for word in words)
+        elif all(fits(part, length) or is_number(part) for part in piece.split(maxsplit=20)[:20]):
+            yield from ((part, part) for part in piece.split())
+        else:
+            yield piece, piece

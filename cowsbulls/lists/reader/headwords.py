@@ -6,7 +6,7 @@ import unicodedata
 from cowsbulls.lists.reader.table import is_word
 
 # In order of precedence: where a file has both, its commas are decimal marks or prose.
-SIGNS = "\t;|,"
+SIGNS = "\t;|,；，、،"
 _LONGEST = 500  # the headword lies within this much of an entry
 
 # A tag that starts a new line divides the headword from what follows, and the others do not.

@@ -20,38 +20,39 @@ CAPITALISED = "a capital letter"
 
 def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: bool) -> WordList:
     """The usable entries; if `lower`, only those with no capital. The others are skipped."""
-    numbered = {line for line, text in entries if text.isdigit()}
-    worded = {line for line, text in entries if not is_number(text)} if numbered else set()
+    numbered = {line for line, text, _ in entries if text.isdigit()}
+    worded = {line for line, text, _ in entries if not is_number(text)} if numbered else set()
     if codes := len(numbered - worded) > len(worded):
         rules = replace(rules, alphabet=digits)
         table.notes.append("Read as a list of digit codes.")
     is_usable, unit = (is_code, "digit") if codes else (is_word, "letter")
     length, size = rules.length, plural(rules.length, unit)
     too_short, too_long = f"fewer than {size}", f"more than {size}"
-    turkish = is_turkish("".join([text for _, text in entries]))
+    turkish = is_turkish("".join([text for _, text, _ in entries]))
 
     kept: dict[tuple[str, ...], str] = {}
     spare, capitalised = set(), {}
     lengths: dict[int, int] = defaultdict(int)
-    for line, text in entries:
+    for line, text, written in entries:
         if not is_usable(text):
-            table.skip(line, text, _why_junk(text, unit))
+            table.skip(line, written, _why_junk(text, unit))
             continue
         count = len(text if text.isascii() else spell(text))
         lengths[count] += 1
         if count != length:
-            table.skipped.append(Skipped(line, text, too_short if count < length else too_long))
+            why = too_short if count < length else too_long
+            table.skipped.append(Skipped(line, written[:MAX_ENTRY], why))
             if not (count == len(text) and text.isalpha()) and once_had(length, text):
                 spare.add(normalise(text))
             continue
         letters = fold(word := normalise(text, turkish))
         if lower and text != text.lower():
-            table.skip(line, text, CAPITALISED)
+            table.skip(line, written, CAPITALISED)
         elif rules.repeats == "no" and len(set(letters)) < length:
-            table.skip(line, text, f"a repeated {unit}")
+            table.skip(line, written, f"a repeated {unit}")
             spare.add(word)
         elif letters in kept:
-            table.skip(line, text, "a duplicate")
+            table.skip(line, written, "a duplicate")
             spare.add(word)
         else:
             kept[letters] = word

@@ -12,7 +12,7 @@ from cowsbulls.lists.reader.limits import MAX_ENTRY, WIDEST
 from cowsbulls.lists.reader.report import Skipped
 
 # Each starts with its line. Plain tuples, which the garbage collector need not visit.
-Entry = tuple[int, str]
+Entry = tuple[int, str, str]  # then a word, and the text that gave it
 Row = tuple[int, tuple[str, ...]]
 SAMPLE = 1_000
 

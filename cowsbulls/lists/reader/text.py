@@ -7,23 +7,21 @@ from cowsbulls.lists.reader.arrays import OPENING, read_array
 from cowsbulls.lists.reader.headings import all_names
 from cowsbulls.lists.reader.headwords import SIGNS, is_one_entry, word_and_gloss
 from cowsbulls.lists.reader.limits import MAX_CELLS, MAX_LINES, check_limit
-from cowsbulls.lists.reader.table import Entry, Row, Table, share, visible
+from cowsbulls.lists.reader.table import Row, Table, share, visible
 
-_ALIKE = dict.fromkeys(("\r\n", *"\r\x0b\x0c\x1c\x1d\x1e\x1f\x85\u2028\u2029"), "\n")
-_ALIKE |= {"，": ",", "、": ",", "،": ",", "；": ";"}
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’", "„": "“", "«": "»", "`": "`"}
 
 _COMMENT = re.compile(r'#(?![,;\t])|//|```|"?sep=\W+$')
 _BULLET = re.compile(r"^(?:[-*+–—] |[•◦▪·\uf0b7]\s*|\(?\d{1,6}[.)](?:\s+|(?=[^\W\d])))")
-_LABEL = re.compile(r"^\w{1,20} \d+: |^[^,;:|\t]{1,40}: (?=\w+(, \w+)+,?$)")
+_LABEL = re.compile(r"^\w{1,20} \d+: |^[^,;:|\t]{1,40}: (?=\w+([,،] \w+)+,?$)")
 _STEM_COUNT, _STEM = re.compile(r"[0-9]+\s*(#|$)"), re.compile(r"[^\s/]+/")
 _AFTER_STEM = re.compile(r"[/\t]| \w\w:| #")
 
 
 def read_text(text: str, suffix: str) -> Table:
     text = visible(text)
-    for other, plain in _ALIKE.items():
-        text = text.replace(other, plain)
+    for line_end in ("\r\n", *"\r\x0b\x0c\x1c\x1d\x1e\x1f\x85\u2028\u2029"):
+        text = text.replace(line_end, "\n")
     check_limit(text.count("\n"), MAX_LINES, "lines")
     # Spaces in a row line columns up, and divide no more than one space does.
     text = re.sub("  +", " ", text)
@@ -32,7 +30,8 @@ def read_text(text: str, suffix: str) -> Table:
         return table
     top = [line for _, line in lines[:200]]
     untitled = top[1:] if top[0][:1].isupper() else top
-    sign = max(SIGNS, key=lambda sign: sum(sign in line for line in top))
+    outside_quotes = [re.sub('"[^"]*"', "", line) for line in top]
+    sign = max(SIGNS, key=lambda sign: sum(sign in line for line in outside_quotes))
     if any(map(OPENING.match, top)) and (array := read_array(text)).rows:
         return array
     if _STEM_COUNT.match(top[0]) and (suffix == ".dic" or any(map(_STEM.match, top))):
@@ -55,7 +54,7 @@ def read_text(text: str, suffix: str) -> Table:
     return table
 
 
-def _lines(text: str, table: Table) -> list[Entry]:
+def _lines(text: str, table: Table) -> list[tuple[int, str]]:
     """The numbered lines that hold something, without a bullet or a label such as "Week 1:"."""
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -75,7 +74,7 @@ def _names(line: str) -> list[str]:
     return cells if all_names(cells) else []
 
 
-def _split(lines: list[Entry], sign: str) -> list[Row]:
+def _split(lines: list[tuple[int, str]], sign: str) -> list[Row]:
     check_limit(sum(line.count(sign) + 1 for _, line in lines), MAX_CELLS, "entries")
     texts = (f"{line}\n" for _, line in lines)
     reader = csv.reader(texts, delimiter=sign, skipinitialspace=sign != " ", strict=True)

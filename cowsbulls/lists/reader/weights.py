@@ -81,9 +81,11 @@ def _weighted(words: WordList, table: Table, column: str | None, prefix: str) ->
     names = {entry.text for entry in table.skipped if entry.why == CAPITALISED}
     found, rows = [], []
     for line, cells in table.rows:
-        if cell_at(cells, index) and cells != table.header:
-            for text in set(headwords(cell_at(cells, table.column))) - names:
-                word = normalise(text[:MAX_ENTRY], words.turkish)
+        text = cell_at(cells, table.column)
+        if cell_at(cells, index) and cells != table.header and text not in names:
+            for word in {
+                normalise(w[:MAX_ENTRY], words.turkish) for w in headwords(text) or [text]
+            }:
                 if word in words or word in words.dropped:
                     found.append(word)
                     rows.append((line, cells))

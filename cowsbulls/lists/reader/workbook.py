@@ -56,7 +56,7 @@ def read_workbook(data: bytes, column: str | None, length: int) -> tuple[Table, 
 def _has_words(sheet: Table, column: str | None, length: int) -> bool:
     try:
         trial = Table(list(sheet.rows), "sheet")
-        return any(fits(text, length) for _, text in entries(trial, column, length))
+        return any(fits(word, length) for _, word, _ in entries(trial, column, length))
     except WordListError as error:
         return isinstance(error, AmbiguousFile)
 
