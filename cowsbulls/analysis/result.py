@@ -3,12 +3,12 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, partial, reduce
-from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cowsbulls.analysis.summary import score_of
 from cowsbulls.analysis.walk import Record
+from cowsbulls.core.display import cell, line, table
 from cowsbulls.core.errors import IllegalGuess, StrategyError
 from cowsbulls.core.position import Position, Strategy, Turn
 from cowsbulls.core.rules import check_flag
@@ -139,8 +139,9 @@ class Comparison:
         return f"<Comparison of {', '.join(self.records)} on {size}>"
 
     def _repr_html_(self) -> str:
-        notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
-        return self.summary.to_html(index=False) + notes
+        rows = self.rows()
+        summary = table(list(rows[0]), (list(row.values()) for row in rows), len(rows), decimals=4)
+        return cell(summary, *map(line, self.notes))
 
     def plot_distribution(self, ax: "Axes | None" = None, *, strategies: Chosen = None) -> "Axes":
         """How many secrets take each number of guesses."""

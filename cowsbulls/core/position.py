@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from html import escape
 from itertools import accumulate
 from typing import NamedTuple, cast
 
 import numpy as np
 
+from cowsbulls.core.display import BOARD, cell, line, some, table, tiles
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, NoCandidates, RulesError
 from cowsbulls.core.rules import Reply, Rules, check_flag
 from cowsbulls.core.split import Split
@@ -141,20 +141,15 @@ class Position:
         return f"<Position {self.describe()}: {plural(len(self.indices), 'candidate')}>"
 
     def _repr_html_(self) -> str:
-        tile = (
-            '<b style="display:inline-block;width:2em;line-height:2em;margin:1px;'
-            'text-align:center;border:1px solid #888;border-radius:.4em">{}</b>'
+        rows = (
+            (tiles(self.words, guess), *reply, len(position.indices))
+            for (guess, reply), position in zip(self.turns, self.history()[1:], strict=True)
         )
-        capitals, spell = self.words.capitals, self.rules.spell
-        rows = "".join(
-            f"<tr><td>{''.join(tile.format(escape(capitals(c))) for c in spell(guess))}</td>"
-            f"<td>{cows}</td><td>{bulls}</td><td>{len(position.indices):,}</td></tr>"
-            for (guess, (cows, bulls)), position in zip(self.turns, self.history()[1:], strict=True)
+        left = plural(len(self.indices), "candidate")
+        return cell(
+            table([*BOARD, "left"], rows, most=len(self.turns)),
+            line(f"{left}: {some(self.candidates)}" if self.candidates else left),
         )
-        head = "<tr><th>guess<th>cows (right place)<th>bulls (wrong place)<th>left</tr>"
-        some = escape(", ".join(self.candidates[:12])) + (", …" if len(self.indices) > 12 else "")
-        board = f"<table>{head}{rows}</table>" if rows else ""
-        return f"{board}<p>{plural(len(self.indices), 'candidate')}{some and ': '}{some}</p>"
 
 
 Strategy = Callable[[Position], str]
