@@ -4,7 +4,9 @@ import errno
 import ipaddress
 import re
 import socket
+import sys
 from collections.abc import Iterable
+from urllib.parse import unquote
 
 import psutil
 from tornado.netutil import bind_sockets
@@ -20,9 +22,10 @@ class ServeError(CowsBullsError):
 
 
 def url_prefix(text: str) -> str:
-    """`text` as a path with a slash at each end."""
+    """`text` as a path with a slash at each end. JupyterHub puts escapes such as %2B in it."""
     parts = [part for part in text.split("/") if part]
-    if not all(re.fullmatch(r"[\w~@.-]+", part, re.ASCII) and part.strip(".") for part in parts):
+    plain = re.compile(r"([\w~@.-]|%[0-9A-Fa-f]{2})+", re.ASCII)
+    if not all(plain.fullmatch(part) and unquote(part).strip(".") for part in parts):
         raise ServeError(f"{text!r} is not a URL prefix. Give a plain path, such as /games/cows/.")
     return "/".join(["", *parts, ""])
 
@@ -37,7 +40,7 @@ def listen(host: str, port: int | None) -> list[socket.socket]:
     ports = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TO_TRY) if port is None else [port]
     for candidate in ports:
         try:
-            return bind_sockets(candidate, host)
+            return _bind_alone(candidate, host)
         except PermissionError:
             problem = "is not open to this user"
         except (OSError, UnicodeError) as error:
@@ -46,6 +49,37 @@ def listen(host: str, port: int | None) -> list[socket.socket]:
             problem = "is in use"
     which = f"Every port from {ports[0]} to {ports[-1]}" if port is None else f"Port {port}"
     raise ServeError(f"{which} {problem}, so another is needed.", "port")
+
+
+def _bind_alone(port: int, host: str) -> list[socket.socket]:
+    """Listening sockets, unless another program has the port at an address that overlaps.
+
+    Linux sees to that. macOS and Windows refuse only the very same address: 0.0.0.0 binds beside
+    another program's 127.0.0.1, and our own address would then open that program.
+    """
+    sockets = bind_sockets(port, host)
+    if sys.platform != "linux" and any(map(_overlaps_another, sockets)):
+        for each in sockets:
+            each.close()
+        raise OSError(errno.EADDRINUSE, "Address already in use")
+    return sockets
+
+
+def _overlaps_another(ours: socket.socket) -> bool:
+    bound, port = ours.getsockname()[:2]
+    every = "0.0.0.0" if ours.family == socket.AF_INET else "::"
+    for other in [own_address(bound), *addresses_to_share(bound)] if bound == every else [every]:
+        # It never listens, so no firewall asks about it.
+        with socket.socket(ours.family) as probe:
+            if sys.platform != "win32":
+                # As on our own socket, or the last run's closed connections would count.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            try:
+                probe.bind((other, port))
+            except OSError as error:
+                if error.errno == errno.EADDRINUSE:
+                    return True
+    return False
 
 
 def is_shared(bound: Iterable[str]) -> bool:

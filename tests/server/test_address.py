@@ -1,3 +1,4 @@
+import errno
 import os
 import queue
 import socket
@@ -63,7 +64,13 @@ def dry_run(monkeypatch):
 
 @pytest.mark.parametrize(
     ("text", "prefix"),
-    [("", "/"), ("/", "/"), ("cows", "/cows/"), ("/user/a@b.c//cows", "/user/a@b.c/cows/")],
+    [
+        ("", "/"),
+        ("/", "/"),
+        ("cows", "/cows/"),
+        ("/user/a@b.c//cows", "/user/a@b.c/cows/"),
+        ("/user/ren%C3%A9e%2Blab/cows", "/user/ren%C3%A9e%2Blab/cows/"),
+    ],
 )
 def test_a_prefix_gets_its_slashes(text, prefix):
     assert address.url_prefix(text) == prefix
@@ -76,7 +83,41 @@ def test_the_default_port_gives_way(taken, monkeypatch):
         assert taken < listening.getsockname()[1] < taken + 50
 
 
-def test_a_chosen_port_does_not(taken):
+@pytest.mark.parametrize("platform", ["darwin", "win32"])
+@pytest.mark.parametrize(
+    ("theirs", "ours", "port"),
+    [
+        ("127.0.0.1", "0.0.0.0", 8867),
+        ("192.0.2.7", "0.0.0.0", 8867),
+        ("0.0.0.0", "127.0.0.1", 8867),
+        ("192.0.2.7", "127.0.0.1", 8866),
+    ],
+)
+def test_a_port_is_busy_at_an_overlapping_address_too(
+    network, monkeypatch, platform, theirs, ours, port
+):
+    class Lenient(socket.socket):
+        """Refuses only the very same address, as macOS and Windows do. Nothing is really bound."""
+
+        def bind(self, where):
+            if where == (theirs, 8866):
+                raise OSError(errno.EADDRINUSE, "Address already in use")
+            self.where = where
+
+        def getsockname(self):
+            return self.where
+
+        def listen(self, backlog):
+            pass
+
+    monkeypatch.setattr(socket, "socket", Lenient)
+    monkeypatch.setattr(address, "sys", SimpleNamespace(platform=platform))
+    (listening,) = address.listen(ours, None)
+    with listening:
+        assert listening.getsockname() == (ours, port)
+
+
+def test_a_chosen_port_does_not_give_way(taken):
     result = CliRunner().invoke(main, ["serve", "--port", str(taken)])
     assert result.exit_code == 2
     assert f"Port {taken} is in use, so another is needed. Use --port." in result.output
@@ -93,6 +134,8 @@ def test_a_chosen_port_does_not(taken):
         ("--port", "70000", "--port"),
         ("--base-url", "/a b/", "not a URL prefix"),
         ("--base-url", "/../", "not a URL prefix"),
+        ("--base-url", "/%2E%2e/", "not a URL prefix"),
+        ("--base-url", "/100%/", "not a URL prefix"),
         ("--base-url", "http://localhost/cows", "not a URL prefix"),
         ("--max-kernels", "0", "--max-kernels"),
         ("--idle-minutes", "0", "--idle-minutes"),
