@@ -28,6 +28,7 @@ dependencies:
   - platformdirs>=4
   - psutil>=5.9
   - regex>=2024.4
+  - segno>=1.6
   - tornado>=6.4
   - tqdm>=4.66
   - traitlets>=5.14

@@ -123,7 +123,7 @@ def main(visitors, seconds, think, alone):
         server.process.wait(30)
         if len(left) > 1 or any(map(is_running, kernels + left)):
             faults.append("A kernel was left behind.")
-        faults += server.output.splitlines()[1:]
+        faults += server.complaints
     print("\n".join(faults) or "No error, and every board was its visitor's own.")
     sys.exit(1 if faults else 0)
 

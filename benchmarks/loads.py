@@ -83,7 +83,7 @@ async def crowd(url, loads, together):
 def main(loads, together):
     with serving() as server, busy_cores():
         visitors = asyncio.run(crowd(server.url, loads, min(together, loads // 2)))
-        faults = server.output.splitlines()[1:]
+        faults = server.complaints
     alive = [result for results in visitors for result in results if result]
     print(f"Dead pages: {loads - len(alive)} of {loads}, at a load of {psutil.getloadavg()[0]:.0f}")
     if alive:

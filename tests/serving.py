@@ -88,6 +88,11 @@ class Server:
         """All that it has printed, on both streams."""
         return self.log.read_text(encoding="utf-8", errors="replace")
 
+    @property
+    def complaints(self):
+        """The lines that it has printed after its greeting."""
+        return self.output.splitlines()[2:]
+
     def children(self, word=""):
         """Its living descendants that have `word` in their command line."""
         found = []
@@ -116,7 +121,10 @@ class Server:
 
 @contextlib.contextmanager
 def running(command, *, env=None, cwd=None):
-    """Run a command that prints the loopback address it serves; `env` adds to ours."""
+    """Run a command that prints the loopback address it serves; `env` adds to ours.
+
+    Its data folder is a temporary one, so that the user's own rooms are never touched.
+    """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         log = Path(folder) / "log"
         with log.open("wb") as file:
@@ -125,7 +133,7 @@ def running(command, *, env=None, cwd=None):
                 stdin=subprocess.DEVNULL,
                 stdout=file,
                 stderr=file,
-                env={**os.environ, **(env or {})},
+                env={**os.environ, "COWSBULLS_DATA": folder, **(env or {})},
                 cwd=cwd,
             )
         server = Server(process, log)

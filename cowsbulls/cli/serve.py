@@ -1,5 +1,6 @@
 """`cowsbulls serve`: the app, for one person or for a room."""
 
+import io
 import math
 import sys
 import threading
@@ -17,6 +18,7 @@ SHARED_WORK_SECONDS = 20.0
 MOST_KERNELS = 150
 # There the event loop watches 512 sockets: five for a visitor, or eleven while the page loads.
 MOST_KERNELS_ON_WINDOWS = 45
+FROM_A_PHONE = "To play from a phone on this network, run: cowsbulls serve --host 0.0.0.0"
 
 
 class Positive(click.FloatRange):
@@ -32,6 +34,21 @@ class Positive(click.FloatRange):
         if not math.isfinite(number):
             self.fail(f"{value} is not a finite number.", param, ctx)
         return number
+
+
+def _invitation(urls: list[str]) -> list[str]:
+    """What others need in order to come in. The QR code is that of the first address."""
+    warning = "The app has no login: anyone who can reach this computer can use it."
+    if not urls:
+        return ["There is no address to share yet: this computer is on no network.", warning]
+    import segno
+
+    drawn = io.StringIO()
+    segno.make_qr(urls[0]).terminal(drawn, compact=True)
+    # The blocks are the code's light parts, whatever colours the terminal has.
+    code = [click.style(row, "bright_white", "black") for row in drawn.getvalue().splitlines()]
+    spare = [f"On another of this computer's networks: {url}" for url in urls[1:]]
+    return [*code, f"Address to share: {urls[0]}", *spare, warning]
 
 
 @click.command("serve")
@@ -101,16 +118,12 @@ def command(
     chosen_port: int = sockets[0].getsockname()[1]
     shared = address.is_shared(bound)
     own_url = address.url(address.own_address(bound[0]), chosen_port, prefix)
+    others = [other for each in bound for other in address.addresses_to_share(each)]
+    shared_urls = [address.url(other, chosen_port, prefix) for other in others]
 
     def announce() -> None:
-        lines = [f"Cows and Bulls is at {own_url} (Ctrl-C stops it)"]
-        if shared:
-            others = [other for each in bound for other in address.addresses_to_share(each)]
-            lines += [f"Address to share: {address.url(o, chosen_port, prefix)}" for o in others]
-            if not others:
-                lines.append("There is no address to share yet: this computer is on no network.")
-            lines.append("The app has no login: anyone who can reach this computer can use it.")
-        click.echo("\n".join(lines))
+        lines = _invitation(shared_urls) if shared else [FROM_A_PHONE]
+        click.echo("\n".join([f"Cows and Bulls is at {own_url} (Ctrl-C stops it)", *lines]))
         if not no_browser:
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(own_url,), daemon=True).start()
@@ -123,6 +136,7 @@ def command(
         words=words,
         prefix=prefix,
         shared=shared,
+        shared_url=shared_urls[0] if shared_urls else "",
         max_kernels=max_kernels,
         idle_seconds=60 * idle_minutes,
         work_seconds=work_seconds or (SHARED_WORK_SECONDS if shared else None),

@@ -15,6 +15,8 @@ from cowsbulls.core.errors import CowsBullsError
 
 DEFAULT_PORT = 8866
 _PORTS_TO_TRY = 50
+# Containers, virtual machines and VPNs have networks that a phone in the room is not on.
+_VIRTUAL = re.compile(r"docker|br-|bridge|veth|vir|vbox|vm|u?tun|tap|wg|tailscale", re.IGNORECASE)
 
 
 class ServeError(CowsBullsError):
@@ -93,15 +95,16 @@ def own_address(bound: str) -> str:
 
 
 def addresses_to_share(bound: str) -> list[str]:
-    """The addresses by which other computers may reach a server bound to `bound`."""
+    """The addresses by which other computers may reach a server bound to `bound`, best first."""
     address = ipaddress.ip_address(bound)
     if not address.is_unspecified:
         return [] if address.is_loopback else [bound]
     family = socket.AF_INET if address.version == 4 else socket.AF_INET6
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    cards = sorted(psutil.net_if_addrs().items(), key=lambda card: bool(_VIRTUAL.match(card[0])))
     found = [
         ipaddress.ip_address(entry.address)
-        for name, entries in psutil.net_if_addrs().items()
+        for name, entries in cards
         for entry in entries
         if name in running and entry.family == family
     ]

@@ -16,6 +16,7 @@ from cowsbulls.core.words import WordList
 from cowsbulls.server import site, startup
 from cowsbulls.server.seats import Seats
 from cowsbulls.server.warmup import warming_up
+from cowsbulls.storage.links import serve_address
 
 # A browser loads the page over six connections, which would otherwise stay for an hour. On a busy
 # computer it may take many seconds to use one that it has opened, and fails if that is closed.
@@ -28,6 +29,7 @@ class Options:
     words: WordList | None  # None: the app's own choice
     prefix: str
     shared: bool
+    shared_url: str  # by which other computers reach the server, if any can
     max_kernels: int
     idle_seconds: float
     work_seconds: float | None
@@ -73,6 +75,7 @@ async def _serve(
     sockets: list[socket.socket], options: Options, on_ready: Callable[[], None]
 ) -> None:
     stop = _stop_signal()
+    serve_address(options.shared_url)
     voila, settings = site.build(options.prefix)
     program = startup.Program(options.notebook, options.words, options.work_seconds)
     seats = Seats(voila.kernel_manager, program, options.max_kernels, options.idle_seconds)

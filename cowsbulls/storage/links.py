@@ -1,9 +1,13 @@
 """Challenge links: a word and its rules, carried in the part of an address after `#`."""
 
+import ipaddress
+import os
 import re
 import uuid
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -20,6 +24,38 @@ _MARK = "challenge="
 
 # Longer addresses get cut by mail and chat programs.
 _MOST = 4_000
+_SHARED_URL = "COWSBULLS_SHARED_URL"
+
+
+class Address(NamedTuple):
+    """What comes before the `#` of a link. One that is `local` works on this computer only."""
+
+    url: str
+    local: bool
+
+
+def serve_address(shared_url: str) -> None:
+    """Tell this server's kernels how other computers reach it."""
+    os.environ[_SHARED_URL] = shared_url
+
+
+def link_address(page: str) -> Address:
+    """The page's own address if others can reach that, or else the one that the server shares."""
+    if not _is_local(page):
+        return Address(page, False)
+    shared = os.environ.get(_SHARED_URL)
+    return Address(shared or page, not shared)
+
+
+def _is_local(url: str) -> bool:
+    try:
+        host = urlsplit(url).hostname or ""
+        if f".{host}".endswith(".localhost"):
+            return True
+        address = ipaddress.ip_address(host)
+    except ValueError:  # a name
+        return False
+    return address.is_loopback or address.is_unspecified
 
 
 class _Link(Lettered):

@@ -112,7 +112,7 @@ def test_a_read_only_install_plays_a_game(install, browser, tmp_path, monkeypatc
         player.find_the_word()
         assert {Path(kernel.cmdline()[0]).parent for kernel in server.kernels()} == {scripts}
         wait_until(lambda: any(tmp_path.glob("cache/kernels/*/*")), "compiled code in the cache")
-        assert len(server.output.splitlines()) == 1, server.output
+        assert server.complaints == []
     # Root can write in spite of permissions, so look.
     assert snapshot(folder) == before
 

@@ -92,4 +92,4 @@ def test_the_newest_python_serves_a_game(browser, tmp_path, monkeypatch):
         assert player.board("Solver")[-1] == ("word", (4, 0))
         player.tab("Game")
         player.find_the_word()
-        assert len(server.output.splitlines()) == 1, server.output
+        assert server.complaints == []

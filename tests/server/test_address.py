@@ -7,12 +7,15 @@ import sys
 import webbrowser
 from types import SimpleNamespace
 
+import numpy as np
 import psutil
 import pytest
+import zxingcpp
 from click.testing import CliRunner
 
 from cowsbulls.cli import main, serve
 from cowsbulls.server import address, launch
+from cowsbulls.storage.links import link_address, serve_address
 
 
 @pytest.fixture
@@ -167,7 +170,10 @@ def test_with_no_command_it_serves_on_loopback_and_opens_a_browser(dry_run, monk
     monkeypatch.setattr(webbrowser, "open", opened.put)
     output, options = dry_run()
     assert opened.get(timeout=30) == "http://127.0.0.1:8866/"
-    assert "login" not in output
+    assert output.splitlines()[1:] == [
+        "To play from a phone on this network, run: cowsbulls serve --host 0.0.0.0"
+    ]
+    assert options.shared_url == ""
     assert (options.shared, options.work_seconds, options.warm_up) == (False, None, True)
 
 
@@ -183,6 +189,36 @@ def test_a_room_gets_the_address_a_warning_and_a_cap_on_work(dry_run, network):
 
     del network["wifi"]
     assert "no address to share" in dry_run("serve", "--no-browser", "--host", "0.0.0.0")[0]
+
+
+def test_the_printed_code_scans_as_the_address_of_the_real_network(dry_run, network, monkeypatch):
+    cards = {"docker0": [SimpleNamespace(family=socket.AF_INET, address="198.51.100.1")], **network}
+    states = {**psutil.net_if_stats(), "docker0": SimpleNamespace(isup=True)}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: cards)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    output, options = dry_run("serve", "--no-browser", "--host", "0.0.0.0")
+    rows = [row for row in output.splitlines() if row[0] in "█▀"]
+    light = [[cell in half for cell in row] for row in rows for half in ("█▀", "█▄")]
+    picture = np.kron(light, np.full((4, 4), 255)).astype(np.uint8)
+    assert zxingcpp.read_barcode(picture).text == options.shared_url == "http://192.0.2.7:8866/"
+    assert "networks: http://198.51.100.1:8866/" in output
+
+
+@pytest.mark.parametrize(
+    ("page", "shared", "expected"),
+    [
+        ("http://127.0.0.1:8866/", "http://192.0.2.7:8866/", ("http://192.0.2.7:8866/", False)),
+        ("http://[::1]:8866/", "http://192.0.2.7:8866/", ("http://192.0.2.7:8866/", False)),
+        ("http://0.0.0.0:8866/", "http://192.0.2.7:8866/", ("http://192.0.2.7:8866/", False)),
+        ("https://cows.example/a/", "http://192.0.2.7/", ("https://cows.example/a/", False)),
+        ("https://cows.example/a/", "", ("https://cows.example/a/", False)),
+        ("http://localhost:8866/", "", ("http://localhost:8866/", True)),
+    ],
+)
+def test_a_link_has_an_address_that_others_can_reach(monkeypatch, page, shared, expected):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    serve_address(shared)
+    assert link_address(page) == expected
 
 
 def test_windows_gets_no_more_seats_than_it_has_sockets_for(dry_run, monkeypatch):

@@ -76,7 +76,7 @@ def one_seat():
     brief = "from cowsbulls.server import seats; seats.KEEP_SECONDS = 5"
     with serving("--max-kernels", "1", notebook=app_notebook(), first=brief) as server:
         yield server
-        assert len(server.output.splitlines()) == 1, server.output
+        assert server.complaints == []
 
 
 def test_a_slow_load_works_at_once_and_a_reload_keeps_the_seat(one_seat, context):

@@ -38,7 +38,7 @@ def test_the_cap_holds_in_a_rush_and_the_queue_keeps_its_order(toy):
         with Visitor(server.url) as late:
             late.enter()
             assert len(server.kernels()) <= 2
-        assert len(server.output.splitlines()) == 1
+        assert server.complaints == []
 
 
 def test_a_ticket_keeps_a_seat_or_a_place_in_the_queue_for_a_while(toy):
@@ -95,7 +95,7 @@ def test_the_temporary_folder_may_vanish(toy, tmp_path):
         with Visitor(server.url) as second:
             assert facts(second.enter())["served"] == served
             assert Path(facts(second)["IPYTHONDIR"]).parent == temporary
-        assert len(server.output.splitlines()) == 1
+        assert server.complaints == []
 
 
 # Windows cannot send these signals to one process.
@@ -115,7 +115,7 @@ def test_stopping_leaves_nothing(toy, tmp_path, name):
             assert playing.news() == "stopped"
         assert [child for child in children if is_running(child)] == []
         assert not scratch.exists()
-        assert len(server.output.splitlines()) == 1
+        assert server.complaints == []
 
 
 @pytest.mark.parametrize("limit", [] if psutil.WINDOWS else [24])

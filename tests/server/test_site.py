@@ -210,11 +210,12 @@ def test_a_connection_that_breaks_at_any_step_is_no_news(site):
     visitor.kernel_id = "0-0-0-0-0"
     with pytest.raises(websocket.WebSocketBadStatusException, match="404"):
         visitor.connect()
-    assert len(site.output.splitlines()) == 1, site.output
+    assert site.complaints == []
 
 
 def test_the_console_has_the_address_and_the_apps_errors_alone(site, visitor):
-    assert site.output.splitlines() == [f"Cows and Bulls is at {site.url} (Ctrl-C stops it)"]
+    assert site.output.startswith(f"Cows and Bulls is at {site.url} (Ctrl-C stops it)\n")
+    assert site.complaints == []
     answers = visitor.send(visitor.widget("count"), {"complain": "the secret is SALE"})
     assert "SALE" not in str(answers)
     wait_until(lambda: "ValueError: the secret is SALE" in site.output, "the error on the console")
