@@ -26,6 +26,7 @@ from cowsbulls.lists.reader.table import (
 )
 from cowsbulls.lists.reader.text import unquoted
 
+_SIGN = re.compile(f"[{SIGNS}]")
 _TOTALS = ("total", "totals", "sum", "summe", "gesamt", "totale")
 
 
@@ -63,13 +64,17 @@ def _has_columns(table: Table, length: int) -> bool:
     if table.kind in ("sheet", "array") or (table.kind == "grid" and len(columns) == 2):
         return True
 
+    fullest = max(map(len, columns.values()))
+    full = [cells for cells in columns.values() if 2 * len(cells) > fullest]
+    # Beside "der Wald", "die Hand" is more of the list. Beside "bond", "a tie" is its meaning.
+    spaced = share(full[0], lambda cell: " " in cell) >= 0.5
+
     def is_listed(cell: str) -> bool:
         if is_number(cell):
             return len(numeric) == len(columns) and fits(cell, length)
-        return all(is_word(w) or is_number(w) for w, _ in _pieces(cell[:MAX_ENTRY], length))
+        pieces = _pieces(cell[:MAX_ENTRY], length)
+        return all(is_word(word if spaced else text) or is_number(text) for word, text in pieces)
 
-    fullest = max(map(len, columns.values()))
-    full = [cells for cells in columns.values() if 2 * len(cells) > fullest]
     if len({_alphabet(cells) for cells in full}) > 1:
         return True
     return any(_is_category(cells) or share(cells, is_listed) < 0.5 for cells in full)
@@ -96,21 +101,26 @@ def _choose(table: Table, length: int) -> int:
     choices = [i for i in choices if i not in numeric] or choices
     choices = [i for i in choices if share(columns[i], headwords) >= 0.5] or choices
     choices = [i for i in choices if i not in about and not _is_category(columns[i])] or choices
-    first = columns[choices[0]]
     beside = [cells for i, cells in columns.items() if i > choices[0] and i not in numeric]
-    if share(first, lambda cell: headwords(cell) in ([], [cell])) < 0.9 or any(
-        share(cells, is_word) < 0.5 or _alphabet(cells) != _alphabet(first)
-        for cells in beside
-        if 2 * len(cells) > len(first)
-    ):
+    if _is_vocabulary(columns[choices[0]], beside):
         return choices[0]
     # Bare words beside bare words may be translations, but they may as well be more of the list.
-    alike = [i for i in choices if any(fits(cell, length) for cell in columns[i])] or choices[:1]
+    alike = [i for i in choices if share(columns[i], is_word) >= 0.5] or choices
+    alike = [i for i in alike if any(fits(cell, length) for cell in columns[i])] or alike[:1]
     if len(alike) > 1:
         shown = listing([f"{table.describe(i)} ({printable(columns[i][0])}, …)" for i in alike])
         offered = [*(choice(table, index) for index in alike), "all"]
         raise AmbiguousFile(f"More than one column holds words: {shown}.", "column", offered)
     return alike[0]
+
+
+def _is_vocabulary(first: list[str], beside: list[list[str]]) -> bool:
+    """Are these headwords with decorations, or with more than bare words beside them?"""
+    full = [cells for cells in beside if 2 * len(cells) > len(first)]
+    bare = [share(cells, is_word) if _alphabet(cells) == _alphabet(first) else 0 for cells in full]
+    if share(first, headwords) < max(bare, default=0) - 0.15:
+        return False  # meanings, of which only some are as short as "a tie", before their words
+    return share(first, headwords) - share(first, is_word) > 0.1 or min(bare, default=1) < 0.5
 
 
 def find(table: Table, column: str, option: str) -> int:
@@ -169,7 +179,8 @@ def _every_word(table: Table, length: int) -> Iterator[Entry]:
 def _pieces(cell: str, length: int) -> Iterator[tuple[str, str]]:
     """Signs divide a cell, and spaces do in "cold fish" and "cold 12", but not in "ice cold"."""
     pieces = (match[0] for match in re.finditer(f"[^{SIGNS}]+", cell))
-    for piece in map(unquoted, [cell] if is_one_entry(cell) else pieces):
+    is_divided = _SIGN.search(cell) and not is_one_entry(cell)
+    for piece in map(unquoted, pieces if is_divided else [cell]):
         if words := headwords(piece):
             yield from ((word, piece) for word in words)
         elif all(fits(part, length) or is_number(part) for part in piece.split(maxsplit=20)[:20]):

@@ -93,8 +93,9 @@ def _is_title(table: Table, row: Row, below: list[Row]) -> bool:
         return True
     if " " not in text:
         return stands_out and bool(Table(below).numeric())
-    if headwords(text):  # "The Farm" is a title, unless the entries are written like it
-        return _stands_out(cells, below)
+    if _is_decorated(text):  # "The Farm" is a title, unless it heads entries that are like it
+        like_it = any(_is_alone(other) and _is_decorated(joined(other)) for _, other in below)
+        return _stands_out(cells, below) or (text[0].isupper() and not like_it)
     return text[0].isupper() and (below[0][0] > line + 1 or bool(parts(text) & _TITLES))
 
 
@@ -126,6 +127,10 @@ def _may_precede_header(row: Row, below: list[Row]) -> bool:
     (second, header), (third, _) = below[:2]
     apart = second - line > third - second or _stands_out(header, below[1:])
     return _stands_out(cells, below[-1:]) and all_names(header) and apart
+
+
+def _is_decorated(cell: str) -> bool:
+    return " " in cell and bool(headwords(cell))
 
 
 def _is_alone(cells: tuple[str, ...]) -> bool:

@@ -28,7 +28,7 @@ _ENTRY = re.compile(
     re.DOTALL,
 )
 _FORMS = re.compile(rf", (?!{_ARTICLE})[^{SIGNS}]+")
-_DIVIDER = re.compile(r"[-–—] |[:=] ?")
+_DIVIDER = re.compile(r"[-–—] |[:=] ?(?=.)")
 _COUNT = re.compile(r"\d+([.,]\d+)*|\d{1,3}( \d{3})+([.,]\d+)?")
 
 
@@ -75,6 +75,8 @@ def _entry(text: str) -> re.Match[str] | None:
 def _is_meaning(entry: re.Match[str]) -> bool:
     """Is the rest grammar ("adj. icy"), a translation ("冷"), or the forms of "der Tag, Tage"?"""
     rest = entry["rest"]
-    foreign = rest[0].isalpha() and alphabet(rest) != alphabet(entry["spellings"])
+    own = alphabet(entry["spellings"])
+    # Words of the headword's own alphabet further on make it a list in several alphabets.
+    foreign = rest[0].isalpha() and own not in map(alphabet, [rest, *filter(is_word, rest.split())])
     forms = entry["article"] and _FORMS.fullmatch(rest)
     return bool(foreign or forms or re.match(_GRAMMAR, rest))

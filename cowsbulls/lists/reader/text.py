@@ -30,8 +30,9 @@ def read_text(text: str, suffix: str) -> Table:
         return table
     top = [line for _, line in lines[:200]]
     untitled = top[1:] if top[0][:1].isupper() else top
-    outside_quotes = [re.sub('"[^"]*"', "", line) for line in top]
-    sign = max(SIGNS, key=lambda sign: sum(sign in line for line in outside_quotes))
+    spaced = [line for line in top if " " in line]
+    bare = [re.sub('"[^"]*"', "", line) for line in top]  # a sign in quotes divides nothing
+    sign = max(SIGNS, key=lambda sign: sum(sign in line for line in bare))
     if any(map(OPENING.match, top)) and (array := read_array(text)).rows:
         return array
     if _STEM_COUNT.match(top[0]) and (suffix == ".dic" or any(map(_STEM.match, top))):
@@ -43,10 +44,10 @@ def read_text(text: str, suffix: str) -> Table:
         table.rows = [_row(n, word_and_gloss(line) or _names(line) or [line]) for n, line in lines]
     elif share(top, lambda line: sign in line) >= 0.5:
         table.rows = _split(lines, sign)
-        signs = top[-1].count(sign)
-        if share(top, lambda line: line.count(sign) == signs and f"{sign} " not in line) > 0.5:
+        signs = bare[-1].count(sign)
+        if share(bare, lambda line: line.count(sign) == signs and f"{sign} " not in line) > 0.5:
             table.kind = "grid"
-    elif share(top, lambda line: " " in line and not (top[1:] and is_one_entry(line))) > 0.5:
+    elif 2 * len(spaced) > len(top) and (len(top) == 1 or share(spaced, is_one_entry) <= 0.5):
         table.kind, table.rows = "spaced", _split(lines, " ")
     else:
         table.rows = [(n, (line if line.isalpha() else unquoted(line),)) for n, line in lines]
@@ -64,7 +65,11 @@ def _lines(text: str, table: Table) -> list[tuple[int, str]]:
         elif _COMMENT.match(line := line.strip(" ")):
             table.skip(number, line, "a comment")
         elif line.strip():
-            lines.append((number, _LABEL.sub("", _BULLET.sub("", line))))
+            lines.append((number, _BULLET.sub("", line)))
+    # "fish: cod, carp" is a label and its words, unless most such lines are words with meanings.
+    with_colon = [line for _, line in lines if ": " in line] if ": " in text else []
+    if with_colon and share(with_colon[:200], _LABEL.match) >= 0.5:
+        return [(number, _LABEL.sub("", line)) for number, line in lines]
     return lines
 
 
