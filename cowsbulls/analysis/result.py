@@ -152,8 +152,8 @@ class Comparison:
     def plot_shrinkage(
         self, ax: "Axes | None" = None, *, strategies: Chosen = None, panels: bool = False
     ) -> "Axes":
-        """The candidates left after each turn, at the median and at worst. With `panels`, each
-        strategy has its own, which also shows the spread."""
+        """The most candidates that each strategy can have left after each turn, and a band for
+        their medians. With `panels`, each has its own, with its median and its spread."""
         from cowsbulls.analysis.plots.shrinkage import apart, together
 
         check_flag("panels", panels)

@@ -1,9 +1,11 @@
 import runpy
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
 import pytest
+from matplotlib import cycler, pyplot, rc_context, rcParams
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -59,14 +61,19 @@ def test_a_chart_names_its_list_and_shows_only_those_chosen(results, chart):
     assert "simple" in shown and "entropy" not in shown
 
 
-def test_the_distribution_counts_every_game_and_tells_one_from_a_few(results):
+def test_the_distribution_counts_every_game_on_one_linear_scale(results):
     ax = results.plot_distribution(new_axes())
     for name, bars in zip(["entropy", "simple"], ax.containers, strict=True):
         counts = Counter(results.games.query("strategy == @name")["guesses"])
         assert [round(bar.get_center()[0]) for bar in bars] == sorted(counts)
         assert set(map(str, counts.values())) <= set(texts(ax))
         assert to_hex(bars[0].get_facecolor()) == STRATEGIES[name].colours[0]
-        assert counts[1] == 1 and bars[1].get_height() > 2 * bars[0].get_height()
+        one_game = ax.containers[0][0].get_height()
+        heights = [bar.get_height() / one_game for bar in bars]
+        assert heights == pytest.approx([counts[guesses] for guesses in sorted(counts)])
+    enough = results.scores[1].worst
+    late = (results.games["guesses"] > enough).sum()
+    assert late and any(text.endswith(f"over {enough}: {late}") for text in texts(ax))
 
 
 def test_the_shrinkage_matches_the_turns(results):
@@ -74,11 +81,84 @@ def test_the_shrinkage_matches_the_turns(results):
     left = turns.pivot(index="secret", columns="turn", values="after").fillna(1)
     together = results.plot_shrinkage(new_axes())
     apart = results.plot_shrinkage(new_axes(), panels=True).child_axes[1]
-    for ax, (median, worst) in ((together, together.lines[2:4]), (apart, apart.lines[:2])):
-        assert worst.get_ydata().tolist() == [309, *left.max()]
-        assert median.get_ydata().tolist() == [309, *left.median()[left.median() > 1], 1]
+    for ax in (together, apart):
+        assert ax.lines[1].get_ydata().tolist() == [309, *left.max()]
         assert 7 in ax.get_xticks()
+    median = [309, *left.median()[left.median() > 1], 1]
+    assert apart.lines[0].get_ydata().tolist() == median
+    band = together.collections[0].get_paths()[0].vertices
+    for turn, size in enumerate(median):
+        assert size in band[band[:, 0] == turn, 1]
+    simple, entropy = (row.worst for row in results.scores)
+    finding = f"The longest game takes {entropy} guesses with entropy, and {simple} with simple"
+    assert finding in " ".join(texts(together)).replace("\n", " ")
     assert not together.child_axes and "log scale" in together.get_ylabel()
+
+
+PAPER = {
+    "font.size": 18,
+    "font.family": "serif",
+    "xtick.labelsize": 20,
+    "text.color": "#123456",
+    "figure.figsize": (9, 4),
+    "axes.prop_cycle": cycler(color=["#ff0000", "#00ff00"]),
+    "axes.grid": True,
+    "lines.linewidth": 4,
+    "savefig.bbox": "tight",
+    "svg.fonttype": "none",
+}
+GAME = cb.start().after("sate", 0, 2)
+PLOTS = {name: chart.plot for name, chart in CHARTS.items()} | {
+    "panels": lambda results, ax: results.plot_shrinkage(ax, panels=True),
+    "game": lambda results, ax: cb.plot_shrinkage(GAME, ax),
+    "split": lambda results, ax: cb.plot_split(GAME, "rein", ax=ax),
+}
+
+
+@pytest.mark.parametrize("plot", PLOTS)
+def test_a_plot_follows_the_users_settings(results, plot):
+    with rc_context(PAPER):
+        ax = PLOTS[plot](results, None)
+        shown = [text for text in ax.findobj(Text) if text.get_visible() and text.get_text()]
+    pyplot.close(ax.figure)
+    assert min(text.get_fontsize() for text in shown) >= 16
+    assert {text.get_fontfamily()[0] for text in shown} == {"serif"}
+    assert ax.xaxis.label.get_fontsize() == 18 and ax.figure.get_figwidth() == 9
+
+
+def test_the_users_colours_and_ticks_are_kept(results):
+    with rc_context(PAPER):
+        ax = results.plot_shrinkage(new_axes())
+    assert [line.get_color() for line in ax.lines[:2]] == ["#00ff00", "#ff0000"]
+    assert ax.get_xticklabels()[0].get_fontsize() == 20
+    assert to_hex(ax.get_legend().texts[0].get_color()) == "#123456"
+
+
+def test_a_name_stays_text_while_the_users_own_labels_may_be_mathematics():
+    name = "from $5 to $10"
+    results = cb.compare({name: "simple"}, cb.WordList(["bond", "cold"]))
+    for plot in PLOTS.values():
+        ax = plot(results, new_axes())
+        assert not any(t.get_parse_math() for t in ax.findobj(Text) if "$" in t.get_text())
+        assert ax.set_title("$n$").get_parse_math() and ax.set_xlabel("$t$").get_parse_math()
+
+
+def test_a_saved_chart_ignores_the_users_settings(results):
+    plain = render(results.plot_shrinkage, title="Title")
+    with rc_context(PAPER):
+        assert render(results.plot_shrinkage, title="Title") == plain
+
+
+def test_a_panels_thread_keeps_our_look_and_leaves_the_users_settings_alone(results):
+    def draw(ax):
+        assert rcParams["font.size"] == 18
+        rcParams["lines.color"] = "red"  # as a cell might, meanwhile
+        results.plot_shrinkage(ax)
+
+    plain = render(results.plot_shrinkage)
+    with rc_context(PAPER), ThreadPoolExecutor(1) as pool:
+        assert pool.submit(render, draw).result() == plain
+        assert (rcParams["lines.color"], rcParams["savefig.bbox"]) == ("red", "tight")
 
 
 def test_the_hardest_are_whole_numbers(results):

@@ -29,12 +29,20 @@ def _family_with(char: str) -> str | None:
     return next((font.name for font in real if _has(font.fname, char)), None)
 
 
-def keep_literal(artist: Artist) -> None:
-    """Treat every text under `artist` as plain, with fallback fonts where it needs them."""
+def keep_literal(artist: Artist, family: str | None = None) -> None:
+    """Treat every text under `artist` as plain, with fallback fonts where it needs them.
+
+    `family` replaces the font of the user's settings.
+    """
     for text in artist.findobj(Text):
         content = text.get_text()
-        text.set_parse_math(False)
-        text.set_usetex(False)
+        # The rest may become mathematics: a title that the user adds later, or a tick's number.
+        if "$" in content:
+            text.set_parse_math(False)
+        if content or family:
+            text.set_usetex(False)
+        if family:
+            text.set_fontfamily(family)
         if not content.isascii():
             found = {_family_with(char) for char in content if not char.isascii()}
             text.set_fontfamily([*text.get_fontfamily(), *sorted(filter(None, found))])

@@ -56,7 +56,7 @@ def plot_shrinkage(
             color=colour,
             marker=marker,
             markersize=4 if number else 6,
-            linewidth=1.3 if number else 2.2,
+            linewidth=theme.stroke * (0.9 if number else 1.5),
             zorder=2 if number else 3,
             label=str(name),
         )
@@ -77,7 +77,7 @@ def plot_shrinkage(
             ha="right" if under_the_line else "left",
             va="top" if under_the_line else "baseline",
             color=theme.text,
-            size=style.SMALL,
+            size=theme.small,
         )
     stuck = any(0 in left for left in curves)
     style.count_on_log_scale(ax, max(map(max, curves)) * 2.5, _NONE_LEFT * 0.75 if stuck else 0.75)
@@ -87,7 +87,7 @@ def plot_shrinkage(
     if room > 8 * position.rules.length + 4:
         under = ["", *(capitals(turn.guess) for turn in position.turns), *[""] * last]
         ticks = range(last + 1)
-        ax.set_xticks(ticks, [f"{n}\n{under[n]}".strip() for n in ticks], size=style.SMALL)
+        ax.set_xticks(ticks, [f"{n}\n{under[n]}".strip() for n in ticks], size=theme.small)
     else:
         ax.set_xticks(range(0, last + 1, step))
     style.add_legend(ax)
@@ -124,12 +124,12 @@ def plot_split(position: Position, *guesses: str, ax: Axes | None = None) -> Axe
             rows, sizes, thickness * 0.92, color=colour, label=position.words.capitals(guess)
         )
         counts = [f"{size:,}" if size else "" for size in sizes]
-        ax.bar_label(bars, counts, padding=3, color=theme.text, size=style.SMALL)
+        ax.bar_label(bars, counts, padding=3, color=theme.text, size=theme.small)
     noun = position.words.noun
     if replies:
         style.add_legend(ax)
     else:
-        ax.text(0.5, 0.5, f"No {noun} is left", ha="center", color=theme.muted, size=style.TEXT)
+        ax.text(0.5, 0.5, f"No {noun} is left", ha="center", color=theme.muted, size=theme.normal)
     shared = any(sum(split.values()) > len(position.indices) for split in splits.values())
     overlap = "\n(parts overlap: a reply may be wrong)" if shared else ""
     largest = max((size for split in splits.values() for size in split.values()), default=1)

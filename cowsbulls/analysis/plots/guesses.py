@@ -22,47 +22,64 @@ def _whisker(ax: Axes, row: Score, x: float, y: float, along: str, **look: Any) 
 
 
 def distribution(results: Comparison, ax: Axes | None) -> Axes:
-    """A histogram a strategy, one under another, all on one log scale, which shows the tail."""
-    ax, theme = style.prepare(ax, 50 + 74 * len(results.scores))
+    """A histogram a strategy, one under another, all on one linear scale.
+
+    The tail's bars are too low to compare, so it is given in figures.
+    """
+    ax, theme = style.prepare(ax, 50 + 84 * len(results.scores))
     colours = style.strategy_colours(results, theme)
     width, worst = style.width_of(ax), max(row.worst for row in results.scores)
     counts = [np.bincount(r.lengths.ravel())[1:] / len(r.walks) for r in results.records.values()]
     tallest = max(count.max() for count in counts)
     room = (width - 12) / worst
     fits = room / (max(3, len(f"{tallest:.0f}")) * 0.88)  # the font size at which counts touch
+    surest = min(results.scores, key=lambda row: row.worst)
+    enough = surest.worst
+    if enough < worst:
+        ax.axvspan(enough + 0.5, worst + 0.5, color=theme.text, alpha=0.05, linewidth=0)
     for place, (row, count) in enumerate(zip(results.scores, counts, strict=True)):
-        used = np.flatnonzero(count)
-        heights = 0.48 * np.log1p(count[used]) / math.log1p(tallest)
-        ax.bar(used + 1, heights, 0.86, bottom=-place, color=colours[row.strategy])
-        ax.axhline(-place, color=theme.grid, linewidth=1)
+        used, colour = np.flatnonzero(count), colours[row.strategy]
+        heights = 0.58 * count[used] / tallest
+        ax.axhline(-place, color=theme.grid, linewidth=1, zorder=0.5)
+        # The outline keeps a bar of one game in sight.
+        ax.bar(used + 1, heights, 0.82, bottom=-place, color=colour, edgecolor=colour, lw=0.8)
         for guesses, height in zip(used.tolist(), heights, strict=True) if fits >= 6 else ():
             ax.text(
                 guesses + 1,
                 height - place + 0.02,
-                f"{count[guesses]:.0f}" if count[guesses] > 0.9 else f"{count[guesses]:.1g}",
+                _count(count[guesses]),
                 ha="center",
                 va="bottom",
-                size=min(style.SMALL, fits),
-                color=theme.muted,
+                size=min(style.SMALL, fits) * theme.scale,
+                color=theme.text if guesses >= enough else theme.muted,
             )
         _whisker(ax, row, row.mean, -place, "x", color=theme.text, capsize=3)
         ax.plot(row.mean, -place, "o", ms=5, color=theme.text, mec=theme.page, zorder=4)
         figures = f"{style.mean_text(row)}, worst {row.worst}"
+        if row.worst > enough and not style.is_narrow(ax):
+            figures += f"; over {enough}: {_count(count[enough:].sum())}"
         name = style.shorten(row.strategy, (width - 20 - 6.2 * len(figures)) / 7.4)
-        ax.text(0.5, 0.76 - place, name, size=style.TEXT, color=theme.text, weight="bold")
-        ax.text(worst + 0.5, 0.76 - place, figures, ha="right", size=style.SMALL, color=theme.text)
+        ax.text(0.5, 0.79 - place, name, size=theme.normal, color=theme.text, weight="bold")
+        ax.text(worst + 0.5, 0.79 - place, figures, ha="right", size=theme.small, color=theme.text)
     ax.set(
         xlim=(0.5, worst + 0.5),
         ylim=(0.92 - len(counts), 0.95),
-        xticks=range(1, worst + 1, math.ceil(18 / room)),
+        xticks=range(1, worst + 1, math.ceil(20 / room)),
         yticks=[],
         xlabel="Guesses needed",
     )
     ax.spines["left"].set_visible(False)
-    note = "Bars count secrets, on a log scale. The dot is the mean."
+    note = "Bars count secrets. The dot is the mean."
+    if enough < worst:
+        note += f" Shaded: more guesses than {style.shorten(surest.strategy, 30)} ever needs."
     if any(record.chance for record in results.records.values()):
         note += " With chance, counts are per trial, and ± is a 95% interval for the mean."
     return style.finish(ax, results, note)
+
+
+def _count(games: float) -> str:
+    """With chance, a count is a mean over the trials, and may be below 1."""
+    return f"{games:.0f}" if games > 0.9 else f"{games:.1g}"
 
 
 def mean_worst(results: Comparison, ax: Axes | None) -> Axes:
@@ -87,11 +104,11 @@ def mean_worst(results: Comparison, ax: Axes | None) -> Axes:
         ax.annotate(
             name,
             (row.worst, row.mean),
-            (0.75 * right, 0.75 * up),
+            (0.75 * right * theme.scale, 0.75 * up * theme.scale),
             textcoords="offset points",
             ha="left" if right > 0 else "right",
             va="center",
-            size=style.SMALL,
+            size=theme.small,
             color=theme.text,
             arrowprops={**leader, "shrinkA": 2, "patchA": None} if up else None,
         )

@@ -1,19 +1,25 @@
 """Charts of how the candidates shrink under each strategy."""
 
 import math
+from itertools import cycle
+from typing import Any
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from numpy.typing import NDArray
 
 from cowsbulls.analysis.plots import style
 from cowsbulls.analysis.result import Comparison
+from cowsbulls.analysis.summary import Score
 from cowsbulls.analysis.walk import Record
+from cowsbulls.core.text import plural
 
 _LIMIT = 7  # the guesses that are said to be always enough; this turn always has a tick
-_LABEL_ROW = 15  # pixels
+_KEY_ROW = 16  # the height of a row of the legend
 
 
 def left_by_turn(record: Record) -> NDArray[np.intp]:
@@ -31,71 +37,86 @@ def left_by_turn(record: Record) -> NDArray[np.intp]:
 
 
 def _turn_ticks(last: int, pixels: float) -> range:
-    step = math.ceil(last * (16 if last < 20 else 28) / max(pixels, 1))
+    step = math.ceil(last * (20 if last < 20 else 28) / max(pixels, 1))
     return range(_LIMIT % step if last >= _LIMIT else 0, last + 1, step)
 
 
-def _key(theme: style.Theme) -> list[Line2D]:
-    return [
-        Line2D([], [], color=theme.text, linewidth=2.2, label="Median"),
-        Line2D([], [], color=theme.text, lw=1, marker="o", markersize=2.5, label="Worst case"),
-        Line2D([], [], color=theme.muted, linewidth=0.9, linestyle="--", label="Halving"),
-    ]
+def _median(figures: NDArray[np.intp]) -> NDArray[np.intp]:
+    """It ends where it first has one word left."""
+    median = figures[:, 1]
+    return median[: np.argmax(median == 1) + 1]
 
 
-def _lines(ax: Axes, record: Record, colour: str, rank: int = 0) -> NDArray[np.intp]:
-    """Where lines coincide, that of the better `rank` lies on top."""
-    figures = left_by_turn(record)
-    _, median, _, worst = figures.T
-    layer = 2 + 1 / (rank + 1)
-    # The median ends where it first has one word left.
-    ax.plot(median[: np.argmax(median == 1) + 1], color=colour, linewidth=2.2, zorder=layer + 1)
-    ax.plot(worst, color=colour, linewidth=1, marker="o", markersize=2.5, zorder=layer)
-    return figures
+def _halving(ax: Axes, size: int, theme: style.Theme) -> Line2D:
+    ends = [0, math.log2(size)], [size, 1]
+    return ax.plot(*ends, "--", color=theme.muted, linewidth=0.9, zorder=1, label="Halving")[0]
 
 
-def _halving(ax: Axes, size: int, theme: style.Theme) -> None:
-    ax.plot([0, math.log2(size)], [size, 1], "--", color=theme.muted, linewidth=0.9, zorder=1)
+def _finding(rows: list[Score]) -> str:
+    """What the chart shows, from the rows in order of their worst."""
+    first, last = rows[0], rows[-1]
+    guesses = plural(first.worst, "guess", "guesses")
+    if len(rows) > 1 and first.worst == last.worst:
+        return f"The longest game takes {guesses} with each of these"
+    contrast = f", and {last.worst} with {style.shorten(last.strategy, 30)}" * (len(rows) > 1)
+    return f"The longest game takes {guesses} with {style.shorten(first.strategy, 30)}{contrast}"
 
 
 def together(results: Comparison, ax: Axes | None) -> Axes:
-    """All on one pair of axes. Each name hangs from the end of that strategy's longest game."""
-    rows = _LABEL_ROW * (len(results.scores) + 0.6)
-    ax, theme = style.prepare(ax, 330 + rows)
+    """A line for each strategy's worst case, where they differ most, with the two extremes in
+    bold. Their medians lie close together, and make one band."""
+    ax, theme = style.prepare(ax, 330)
     colours = style.strategy_colours(results, theme)
-    size, last = len(results.words), max(row.worst for row in results.scores)
-    for rank, (name, record) in enumerate(results.records.items()):
-        _lines(ax, record, colours[name], rank)
-    _halving(ax, size, theme)
-    top = size * 1.5
-    bottom = top ** -(rows / max(style.height_of(ax) - 70 - rows, rows))
-    width = style.width_of(ax) - 70
-    # The shorter the game, the higher its name: then no line runs through a name.
-    for place, row in enumerate(sorted(results.scores, key=lambda row: row.worst), 1):
-        level = bottom ** (place * _LABEL_ROW / rows)
-        ax.vlines(row.worst, level, 1, color=theme.muted, linewidth=0.7, linestyle=":")
-        ax.scatter(row.worst, level, 22, colours[row.strategy], zorder=4)
-        before = width * row.worst / (last * 1.03)
-        leftward = before > min(width / 3, 6.5 * len(row.strategy))
-        room = (before + 30 if leftward else width - before) / 6.2
-        full = f"{row.strategy}, {style.mean_text(row)}"
-        ax.annotate(
-            style.shorten(row.strategy, room) if style.is_narrow(ax) or len(full) > room else full,
-            (row.worst, level),
-            (-6 if leftward else 6, 0),
-            textcoords="offset points",
-            ha="right" if leftward else "left",
-            va="center",
-            size=style.SMALL,
-            color=theme.text,
+    rows = sorted(results.scores, key=lambda row: row.worst)
+    figures = {name: left_by_turn(record) for name, record in results.records.items()}
+    size, last, width = len(results.words), rows[-1].worst, style.width_of(ax) - 70
+    key: list[Artist] = []
+    for row, marker in zip(rows, cycle(style.MARKERS)):
+        bold = row in (rows[0], rows[-1])
+        # Games of one length end at one point: there, each mark is smaller than the last.
+        alike = [other for other in rows if other.worst == row.worst]
+        key += ax.plot(
+            figures[row.strategy][:, 3],
+            color=colours[row.strategy],
+            linewidth=theme.stroke * (1.9 if bold else 0.8),
+            marker=marker,
+            markevery=[row.worst],
+            markersize=theme.scale * max(4, 6 + 1.5 * len(alike) - 3 * alike.index(row)),
+            zorder=3,
+            clip_on=False,
+            label=f"{style.shorten(row.strategy, width / 9)}: {row.worst}",
         )
-    style.count_on_log_scale(ax, top, bottom)
-    ax.spines["left"].set_bounds(1, top)
-    ax.set(xlim=(0, last * 1.03), xticks=_turn_ticks(last, width), xlabel="Turn")
+    key.reverse()  # as the lines lie
+    medians = [_median(each) for each in figures.values()]
+    turns = max(map(len, medians))
+    typical = np.array([np.pad(m, (0, turns - len(m)), constant_values=1) for m in medians])
+    low, high = typical.min(axis=0), typical.max(axis=0)
+    shade = to_rgba(theme.text, 0.16)
+    band = ax.fill_between(range(turns), low, high, fc=shade, ec=shade, lw=2, label="Typical game")
+    key += [band, _halving(ax, size, theme)]
+    style.count_on_log_scale(ax, size * 1.5)
+    ax.set(xlim=(0, last * 1.04), xticks=_turn_ticks(last, width), xlabel="Turn")
     ax.set_ylabel(f"{results.words.noun.title()}s left (log scale)")
-    ax.tick_params(labelsize=style.SMALL)
-    style.add_legend(ax, _key(theme))
-    return style.finish(ax, results, "A name marks that strategy's longest game.")
+    above = _add_key(ax, key, width)
+    style.add_heading(ax, _finding(rows), above)
+    note = (
+        f"A line is the most {results.words.noun}s that a strategy can have left, and ends with "
+        "its longest game. The band holds every strategy's median."
+    )
+    return style.finish(ax, results, note)
+
+
+def _add_key(ax: Axes, key: list[Artist], width: float) -> int:
+    """A legend in the corner that the lines leave empty, if it fits, or else above the axes.
+    Returns the height that it takes there."""
+    zoom = style.legend_size(ax) / style.theme_of(ax).small
+    across = zoom * (36 + 6.2 * max(len(str(entry.get_label())) for entry in key))
+    down = zoom * _KEY_ROW * len(key)
+    if across / width + down / max(style.height_of(ax) - 60, 1) < 1:
+        return style.add_legend(ax, key, inside=True)
+    above = style.add_legend(ax, key)
+    style.set_height(ax, style.height_of(ax) + above)
+    return above
 
 
 def apart(results: Comparison, ax: Axes | None) -> Axes:
@@ -110,18 +131,23 @@ def apart(results: Comparison, ax: Axes | None) -> Axes:
     style.set_height(ax, 80 + tall)
     colours = style.strategy_colours(results, theme)
     size, last = len(results.words), max(row.worst for row in results.scores)
+    median_look: dict[str, Any] = {"linewidth": 1.5 * theme.stroke, "label": "Median"}
+    worst_look: dict[str, Any] = {"linewidth": 1, "marker": ".", "label": "Worst case"}
     for number, (name, record) in enumerate(results.records.items()):
         row, column = divmod(number, columns)
         bottom = (rows - 1 - row) * cell / tall
         panel = ax.inset_axes((column / columns, bottom, 0.92 / columns, (cell - 44) / tall))
         style.dress(panel, theme)
-        low, _, high, _ = _lines(panel, record, colours[name]).T
+        figures = left_by_turn(record)
+        low, _, high, worst = figures.T
+        panel.plot(_median(figures), color=colours[name], **median_look)
+        panel.plot(worst, color=colours[name], **worst_look)
         panel.fill_between(range(len(low)), low, high, color=colours[name], alpha=0.3, linewidth=0)
-        _halving(panel, size, theme)
+        halving = _halving(panel, size, theme)
         style.count_on_log_scale(panel, size * 1.5)
         room = (width - 60) / columns
         panel.set(xlim=(0, last + 0.3), xticks=_turn_ticks(last, room * 0.8))
-        panel.tick_params(labelsize=style.SMALL, labelleft=column == 0)
+        panel.tick_params(labelsize=theme.small, labelleft=column == 0)
         title = style.fold(name, room / 7, 2)
         panel.text(
             1,
@@ -130,15 +156,17 @@ def apart(results: Comparison, ax: Axes | None) -> Axes:
             transform=panel.transAxes,
             ha="right",
             color=theme.text,
-            size=style.SMALL,
+            size=theme.small,
             weight="bold",
             va="center" if "\n" in title else "bottom",
         )
     ax.spines[:].set_visible(False)
     ax.set(xticks=[], yticks=[])
-    ax.set_xlabel("Turn", labelpad=20)
+    ax.set_xlabel("Turn", labelpad=20 * theme.scale)
     label = f"{results.words.noun.title()}s left (log scale)"
-    ax.set_ylabel(label, labelpad=10 + 5 * len(f"{size:,}"))
+    ax.set_ylabel(label, labelpad=(10 + 5 * len(f"{size:,}")) * theme.scale)
     band = Patch(color=theme.text, alpha=0.25, linewidth=0, label="Middle 80%")
-    style.add_legend(ax, [*_key(theme), band])
+    key = [Line2D([], [], color=theme.text, **look) for look in (median_look, worst_look)]
+    ax.patch.set_visible(False)
+    style.add_legend(ax, [*key, halving, band])
     return style.finish(ax, results, f"A finished game counts as one {results.words.noun} left.")

@@ -1,7 +1,8 @@
 """The look that every chart shares, and turning a chart into bytes.
 
-A chart reads its theme and its room from the axes that it is given, not from matplotlib's
-global settings, so that threads can draw light and dark charts side by side.
+On a user's axes or a new figure, a chart follows matplotlib's settings. Through `render`, for the
+app and for saved files, it has our own look. Either way it is laid out in units that are CSS pixels
+when its text is `TEXT` points high, so larger text is the same as a narrower chart.
 """
 
 import io
@@ -9,16 +10,19 @@ import math
 import re
 import textwrap
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle
 from typing import Any, Literal, NamedTuple
 
-import matplotlib
+import matplotlib.style
 import numpy as np
+from matplotlib import rcParams, rcParamsDefault
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
 from matplotlib.ticker import NullLocator
 from matplotlib.transforms import Bbox
 
@@ -36,9 +40,13 @@ Format = Literal["svg", "png"]
 PIXELS = 96  # CSS pixels in an inch
 TITLE, TEXT, SMALL = 10.5, 9.0, 8.0  # points: 14, 12 and about 11 pixels
 
+MARKERS = "osD^vPX<>p*h"
+
 _WIDTH, _HEIGHT = 640, 300
 _NARROW = 460
-_OURS = "cowsbulls"  # marks a figure that we made, and so may resize
+_FONT = "DejaVu Sans"  # comes with matplotlib
+# These mark a figure that we made, and so may resize: for a user, and for `render`.
+_NEW, _RENDERED = "cowsbulls-new", "cowsbulls"
 _UNNAMED = re.compile(r"_(child|container)\d+|_nolegend_")
 _DRAWING = threading.RLock()  # matplotlib's caches and settings are shared by all threads
 
@@ -50,6 +58,18 @@ class Theme(NamedTuple):
     muted: str
     grid: str
     series: tuple[str, ...]  # the accent first
+    scale: float = 1.0  # of everything that is measured in points
+    stroke: float = 1.5  # the width of an ordinary line
+    cycles: bool = False  # whether `series` are the user's colours, for the strategies too
+
+    @property
+    def normal(self) -> float:
+        """The size of text."""
+        return TEXT * self.scale
+
+    @property
+    def small(self) -> float:
+        return SMALL * self.scale
 
 
 # For series that have no colour of their own: in a light chart, and in a dark one.
@@ -80,12 +100,35 @@ _REPEATS = {
 
 
 def theme_of(ax: Axes) -> Theme:
-    """Dark if the axes' labels are light."""
-    return DARK if sum(to_rgb(ax.xaxis.label.get_color())) > 1.5 else LIGHT
+    """Dark if the axes' labels are light; and outside `render`, as the user's settings say."""
+    text = to_hex(ax.xaxis.label.get_color())
+    theme = DARK if sum(to_rgb(text)) > 1.5 else LIGHT
+    if _is_rendered(ax):
+        return theme
+    if _is_set("axes.prop_cycle") and (own := rcParams["axes.prop_cycle"].by_key().get("color")):
+        theme = theme._replace(series=tuple(map(to_hex, own)), cycles=True)
+    return theme._replace(
+        text=to_hex(rcParams["text.color"]) if _is_set("text.color") else text,
+        page=to_hex(ax.get_facecolor()) if _is_set("axes.facecolor") else theme.page,
+        grid=to_hex(rcParams["grid.color"]) if rcParams["axes.grid"] else theme.grid,
+        scale=rcParams["font.size"] / TEXT,
+        stroke=rcParams["lines.linewidth"],
+    )
+
+
+def _is_set(setting: Any) -> bool:
+    return bool(rcParams[setting] != rcParamsDefault[setting])
+
+
+def _is_rendered(ax: Axes) -> bool:
+    return ax.figure.get_gid() == _RENDERED
 
 
 def strategy_colours(results: Comparison, theme: Theme) -> dict[str, str]:
     """A built-in strategy has one colour everywhere; a user's get theirs in the order compared."""
+    if theme.cycles:
+        theirs = dict(zip(results.entries, cycle(theme.series)))
+        return {name: theirs[name] for name in results.records}
     fixed = {name: e.colours[theme.dark] for name, e in results.entries.items() if e.colours}
     pairs = *_OWN, *(entry.colours for entry in STRATEGIES.values() if entry.colours)
     free = cycle(
@@ -95,17 +138,21 @@ def strategy_colours(results: Comparison, theme: Theme) -> dict[str, str]:
     return {name: every[name] for name in results.records}
 
 
+def _units_per_inch(ax: Axes) -> float:
+    return PIXELS / theme_of(ax).scale
+
+
 def width_of(ax: Axes) -> float:
-    """The CSS pixels across the axes' share of their figure, labels included."""
+    """The units across the axes' share of their figure, labels included."""
     cell = ax.get_subplotspec()
     share = len(cell.colspan) / cell.get_gridspec().ncols if cell else ax.get_position().width
-    return float(ax.figure.bbox.width / ax.figure.dpi * PIXELS * share)
+    return float(ax.figure.bbox.width / ax.figure.dpi * _units_per_inch(ax) * share)
 
 
 def height_of(ax: Axes) -> float:
     cell = ax.get_subplotspec()
     share = len(cell.rowspan) / cell.get_gridspec().nrows if cell else ax.get_position().height
-    return float(ax.figure.bbox.height / ax.figure.dpi * PIXELS * share)
+    return float(ax.figure.bbox.height / ax.figure.dpi * _units_per_inch(ax) * share)
 
 
 def is_narrow(ax: Axes) -> bool:
@@ -135,13 +182,13 @@ def fold(text: str, most: float, lines: int) -> str:
 
 
 def prepare(ax: Axes | None, height: float | None = None) -> tuple[Axes, Theme]:
-    """The axes to draw on, in our style. A figure of our own gets `height` in CSS pixels."""
+    """The axes to draw on, in our style. A figure of our own gets `height`."""
     if ax is None:
         from matplotlib import pyplot
 
-        size = _WIDTH / PIXELS, _HEIGHT / PIXELS
-        figure, ax = pyplot.subplots(figsize=size, layout="constrained")
-        figure.set_gid(_OURS)
+        figure, ax = pyplot.subplots(layout="constrained")
+        figure.set_gid(_NEW)
+        height = height or _HEIGHT
     elif not isinstance(ax, Axes):
         raise RulesError(f"Expected one matplotlib Axes to draw on, not {type(ax).__name__}.")
     if height:
@@ -152,15 +199,18 @@ def prepare(ax: Axes | None, height: float | None = None) -> tuple[Axes, Theme]:
 
 
 def set_height(ax: Axes, height: float) -> None:
-    if isinstance(ax.figure, Figure) and ax.figure.get_gid() == _OURS:
-        ax.figure.set_figheight(height / PIXELS)
+    if isinstance(ax.figure, Figure) and ax.figure.get_gid() in (_NEW, _RENDERED):
+        ax.figure.set_figheight(height / _units_per_inch(ax))
 
 
 def dress(ax: Axes, theme: Theme) -> None:
     ax.spines[["top", "right"]].set_visible(False)
-    ax.spines[["left", "bottom"]].set_color(theme.muted)
-    ax.tick_params(color=theme.muted, labelcolor=theme.text, labelsize=TEXT, length=3)
     ax.set_axisbelow(True)
+    if not _is_rendered(ax):
+        return
+    ax.spines[["left", "bottom"]].set(color=theme.muted, linewidth=0.8, visible=True)
+    ax.tick_params(color=theme.muted, labelcolor=theme.text, labelsize=TEXT, length=3)
+    ax.grid(False)
     ax.patch.set_visible(False)
     for axis in (ax.xaxis, ax.yaxis):
         axis.label.set(color=theme.text, fontsize=TEXT)
@@ -177,8 +227,15 @@ def count_on_log_scale(ax: Axes, top: float, bottom: float = 0.75) -> None:
     ax.grid(axis="y", color=theme_of(ax).grid)
 
 
-def add_legend(ax: Axes, handles: Sequence[Artist] | None = None) -> int:
-    """A legend above the axes, where it hides nothing. Returns its height in pixels."""
+def legend_size(ax: Axes) -> float:
+    if _is_set("legend.fontsize") and not _is_rendered(ax):
+        return FontProperties(size=rcParams["legend.fontsize"]).get_size_in_points()
+    return theme_of(ax).small
+
+
+def add_legend(ax: Axes, handles: Sequence[Artist] | None = None, inside: bool = False) -> int:
+    """A legend above the axes, where it hides nothing, or `inside` their top right corner.
+    Returns the height that it takes above them."""
     # Left to itself, matplotlib would drop a label that starts with an underscore.
     named: list[Any] = [*ax.lines, *ax.containers]
     handles = handles or [each for each in named if not _UNNAMED.fullmatch(each.get_label())]
@@ -187,7 +244,9 @@ def add_legend(ax: Axes, handles: Sequence[Artist] | None = None) -> int:
         (len(line) for tick in ax.get_yticklabels() for line in tick.get_text().split("\n")),
         default=0,
     )
-    room = width_of(ax) - max(60, 16 + 7 * ticks)
+    size = legend_size(ax)
+    zoom = size / theme_of(ax).small
+    room = (width_of(ax) - max(60, 16 + 7 * ticks)) / zoom
     labels = [shorten(str(handle.get_label()), (room - 36) / 6.2) for handle in handles]
     for rows in range(1, len(labels) + 1):
         columns = np.array_split(list(map(len, labels)), math.ceil(len(labels) / rows))
@@ -196,11 +255,11 @@ def add_legend(ax: Axes, handles: Sequence[Artist] | None = None) -> int:
     legend = ax.legend(
         handles,
         ["-"] * len(labels),
-        loc="lower left",
-        bbox_to_anchor=(0, 1),
-        ncols=len(columns),
+        loc="upper right" if inside else "lower left",
+        bbox_to_anchor=(1, 1) if inside else (0, 1),
+        ncols=1 if inside else len(columns),
         frameon=False,
-        fontsize=SMALL,
+        fontsize=size,
         labelcolor=theme_of(ax).text,
         borderpad=0,
         borderaxespad=0.5,
@@ -210,20 +269,22 @@ def add_legend(ax: Axes, handles: Sequence[Artist] | None = None) -> int:
     )
     for text, label in zip(legend.get_texts(), labels, strict=True):
         text.set_text(label)
-    return 16 * rows
+    return 0 if inside else round(16 * rows * zoom)
 
 
 def add_heading(ax: Axes, text: str, above: float = 0) -> None:
-    """What a chart says, at its top left, clear of a legend `above` pixels high."""
-    _add_margin_text(ax, wrap(ax, text, TEXT * 1.1), 1, 0.75 * above + 6, weight="bold", size=TEXT)
+    """What a chart says, at its top left, clear of a legend `above` units high."""
+    size = theme_of(ax).normal
+    _add_margin_text(ax, wrap(ax, text, TEXT * 1.1), 1, 0.75 * above + 6, weight="bold", size=size)
 
 
 def finish(ax: Axes, results: Comparison | None = None, note: str = "") -> Axes:
     """A comparison's chart gets a footer: how to read it, and the list and rules it is about."""
     if results is not None:
         text = "\n".join(wrap(ax, line, SMALL) for line in (note, _about(results.words)))
-        _add_margin_text(ax, text, 0, -7, size=SMALL, color=theme_of(ax).muted)
-    keep_literal(ax)
+        theme = theme_of(ax)
+        _add_margin_text(ax, text, 0, -7, size=theme.small, color=theme.muted)
+    keep_literal(ax, _FONT if _is_rendered(ax) else None)
     return ax
 
 
@@ -244,7 +305,7 @@ def _add_margin_text(ax: Axes, text: str, side: int, offset: float, **look: Any)
     ax.annotate(
         text,
         (0, side),
-        (0, offset),
+        (0, offset * theme_of(ax).scale),
         xycoords=labelled,
         textcoords="offset points",
         va="bottom" if side else "top",
@@ -268,24 +329,48 @@ def render(
     """
     theme = DARK if dark else LIGHT
     image = io.BytesIO()
-    with _DRAWING:
+    with _DRAWING, _own_settings():
         figure = Figure(figsize=(width / PIXELS, _HEIGHT / PIXELS), layout="constrained")
-        figure.set_gid(_OURS)
+        figure.set_gid(_RENDERED)
         ax = figure.add_subplot()
         dress(ax, theme)
         draw(ax)
         if title:
             lines = wrap(ax, title, TITLE)
-            keep_literal(figure.suptitle(lines, x=0.01, ha="left", size=TITLE, color=theme.text))
+            heading = figure.suptitle(lines, x=0.01, ha="left", size=TITLE, color=theme.text)
+            keep_literal(heading, _FONT)
             set_height(ax, figure.get_figheight() * PIXELS + 20 * len(lines.splitlines()))
-        with matplotlib.rc_context({"svg.hashsalt": _OURS, "savefig.bbox": "standard"}):
-            figure.savefig(
-                image,
-                format=format,
-                dpi=2 * PIXELS,
-                facecolor=theme.page if opaque else "none",
-                metadata={"Date": None, "Creator": None} if format == "svg" else {"Software": None},
-            )
+        figure.savefig(
+            image,
+            format=format,
+            dpi=2 * PIXELS,
+            facecolor=theme.page if opaque else "none",
+            metadata={"Date": None, "Creator": None} if format == "svg" else {"Software": None},
+        )
         # A figure is full of cycles; emptying it frees most of its memory now.
         figure.clear()
     return image.getvalue()
+
+
+@contextmanager
+def _own_settings() -> Iterator[None]:
+    """Matplotlib's defaults, whatever the user has set.
+
+    The settings are global. A panel's thread draws while the user's cells run, and would take
+    their style from them. So it changes only how files are saved, and relies on `dress`.
+    """
+    saving: dict[Any, Any] = {
+        "svg.hashsalt": _RENDERED,
+        "svg.fonttype": "path",
+        "savefig.bbox": None,
+    }
+    if threading.current_thread() is threading.main_thread():
+        with matplotlib.style.context(["default", saving]):
+            yield
+        return
+    theirs = {name: rcParams[name] for name, ours in saving.items() if rcParams[name] != ours}
+    rcParams.update({name: saving[name] for name in theirs})
+    try:
+        yield
+    finally:
+        rcParams.update(theirs)

@@ -75,7 +75,7 @@ def tree(results: Comparison, ax: Axes | None) -> Axes:
             place,
             row.label,
             va="center",
-            size=style.TEXT if row.is_move else style.SMALL,
+            size=theme.normal if row.is_move else theme.small,
             color=theme.text if row.is_move else theme.muted,
             weight="bold" if row.is_move and row.depth < 2 else "normal",
         )
@@ -84,7 +84,7 @@ def tree(results: Comparison, ax: Axes | None) -> Axes:
         bar.set(color=colour if row.is_move else theme.muted, alpha=0.9 if row.depth < 2 else 0.45)
         bar.set_linewidth(0)
     counts = [f"{row.size:,}" for row in rows]
-    ax.bar_label(bars, counts, padding=3, color=theme.text, size=style.SMALL)
+    ax.bar_label(bars, counts, padding=3, color=theme.text, size=theme.small)
     ax.spines[:].set_visible(False)
     ax.set(xticks=[], yticks=[], ylim=(len(rows) - 0.4, -0.6))
     ax.set_xlim(-outline * pixel, (width - outline) * pixel)

@@ -57,7 +57,7 @@ def openers(results: Comparison, table: pd.DataFrame, ax: Axes | None) -> Axes:
     ax, theme = style.prepare(ax)
     colours = style.strategy_colours(results, theme)
     bars = ax.barh(range(len(rows)), tells, 0.72, color=theme.muted, alpha=0.22)
-    ax.bar_label(bars, fmt="%.2f", padding=3, color=theme.text, size=style.SMALL)
+    ax.bar_label(bars, fmt="%.2f", padding=3, color=theme.text, size=theme.small)
     top = max(*tells, 1) * 1.16
     step = top * 13 / (style.width_of(ax) - 110)
     for row, marker in zip(fixed, cycle(_MARKERS)):
@@ -99,7 +99,7 @@ def hardest(results: Comparison, ax: Axes | None) -> Axes:
     )
     for (row, column), guesses in np.ndenumerate(cells):
         ax.text(
-            column, row, str(guesses), ha="center", va="center", color=theme.text, size=style.TEXT
+            column, row, str(guesses), ha="center", va="center", color=theme.text, size=theme.normal
         )
     narrow = style.is_narrow(ax)
     labels = [
@@ -116,7 +116,7 @@ def hardest(results: Comparison, ax: Axes | None) -> Axes:
         for name in results.records
     ]
     ax.set_xticks(range(len(names)), names, rotation=90 if upright else 0)
-    ax.tick_params(labelsize=style.SMALL, length=0, labeltop=True, labelbottom=False)
+    ax.tick_params(labelsize=theme.small, length=0, labeltop=True, labelbottom=False)
     ax.spines["bottom"].set_visible(False)
     ax.set_xlabel("Guesses needed")
     style.set_height(ax, (130 if upright else 70) + (32 if narrow else 25) * len(rows))
@@ -158,7 +158,7 @@ def families(results: Comparison, ax: Axes | None) -> Axes:
                 (7, 0),
                 textcoords="offset points",
                 va="center",
-                size=style.SMALL,
+                size=theme.small,
                 color=theme.text,
             )
         claims = [
