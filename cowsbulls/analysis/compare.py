@@ -12,6 +12,7 @@ from typing import Any
 
 from cowsbulls.analysis.result import Comparison
 from cowsbulls.analysis.walk import Badge, Record, Walk, replay, walk
+from cowsbulls.core.deadline import check_time
 from cowsbulls.core.errors import Cancelled, StrategyError
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.words import WordList
@@ -106,6 +107,7 @@ def _bar(names: list[str], size: int) -> Iterator[Progress]:
 
 
 def _check(cancel: threading.Event | None) -> None:
+    check_time()
     if cancel is not None and cancel.is_set():
         raise Cancelled("The comparison was cancelled.")
 

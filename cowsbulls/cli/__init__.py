@@ -46,6 +46,8 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except CowsBullsError as error:
             raise BadInput(worded(error, as_flag)) from None
+        except MemoryError:
+            raise BadInput("Out of memory. Free some, or choose a shorter list.") from None
         except BrokenPipeError:
             raise
         except OSError as error:

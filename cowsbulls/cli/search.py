@@ -20,12 +20,12 @@ from cowsbulls.storage.paths import write_atomically
 from cowsbulls.storage.trees import save_tree
 from cowsbulls.treesearch.compiled import COMPILING, search_is_compiled
 from cowsbulls.treesearch.driver import (
-    DEFAULT_MEMORY,
     DEFAULT_SECONDS,
     Progress,
     SearchResult,
     search,
 )
+from cowsbulls.treesearch.memory import DEFAULT_MEMORY
 
 _COUNT = click.IntRange(min=1)
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -135,9 +135,8 @@ def _summary(result: SearchResult, max_guesses: int | None) -> str:
 @click.option(
     "--memory",
     type=_COUNT,
-    default=DEFAULT_MEMORY,
     metavar="MB",
-    help=f"Room for the table and the cache.  [default: {DEFAULT_MEMORY}]",
+    help=f"Room for the table and the cache.  [default: {DEFAULT_MEMORY}, or what it needs]",
 )
 @click.option("--checkpoint", type=_FILE, help="Keep progress in this file, and resume from it.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from cowsbulls.core.deadline import check_time
 from cowsbulls.core.rules import Repeats, Rules
 
 Letters = NDArray[np.int32]  # [word, place]: equal numbers are equal letters
@@ -19,10 +20,6 @@ Sizes = NDArray[np.int64]  # [guess, reply]
 
 # So many rows can be counted in bytes without overflow.
 BLOCK = 255
-
-
-def _go_on() -> None:
-    """The check that never stops anything. Unlike a lambda, it can be pickled."""
 
 
 def even_sample(rows: Indices, count: int) -> Indices:
@@ -53,7 +50,7 @@ def reply_row(guess: Letters, secrets: Letters, repeats: Repeats) -> Codes:
 
 
 def reply_table(
-    secrets: Letters, guesses: Letters, repeats: Repeats, check: Callable[[], None] = _go_on
+    secrets: Letters, guesses: Letters, repeats: Repeats, check: Callable[[], None] = check_time
 ) -> Codes:
     """Reply codes, `[secret, guess]`. `check` is called now and then, and may raise."""
     table = np.empty((len(secrets), len(guesses)), np.uint8)
@@ -104,7 +101,7 @@ class ReplyTable:
         letters: Letters,
         repeats: Repeats,
         most: int = 4_000,
-        check: Callable[[], None] = _go_on,
+        check: Callable[[], None] = check_time,
     ) -> None:
         self._letters, self._repeats, self._most, self._check = letters, repeats, most, check
         self._kept: Codes | None = None
@@ -152,7 +149,10 @@ class ReplyTable:
     def _whole(self) -> Codes | None:
         letters = self._letters
         if self._kept is None and len(letters) <= self._most:
-            self._kept = reply_table(letters, letters, self._repeats, self._check)
+            try:
+                self._kept = reply_table(letters, letters, self._repeats, self._check)
+            except MemoryError:  # scoring rows as they are needed is slower, and no less right
+                self._most = 0
         return self._kept
 
 

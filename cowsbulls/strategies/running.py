@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from cowsbulls.core.deadline import check_time
 from cowsbulls.core.errors import (
     Cancelled,
     CowsBullsError,
@@ -184,6 +185,7 @@ def _watch(
             thread.join(min(limit, 0.05))
             if outcome.done():
                 return outcome.result()
+            check_time()
             if cancel is not None and cancel.is_set():
                 raise Cancelled("Cancelled.")
             if time.monotonic() > deadline:

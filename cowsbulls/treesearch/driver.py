@@ -20,6 +20,7 @@ from cowsbulls.treesearch.anytime import first_tree, improve, warm_up
 from cowsbulls.treesearch.checkpoint import Checkpoint
 from cowsbulls.treesearch.complete import search_to_the_end
 from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
+from cowsbulls.treesearch.memory import cache_bytes
 from cowsbulls.treesearch.options import check_counts, check_hooks, check_mode, constraints_of
 from cowsbulls.treesearch.problem import Paths, Plan, Problem
 from cowsbulls.treesearch.run import DEEPEST, ClusterFailed, Knowledge, Pool, Run
@@ -27,7 +28,6 @@ from cowsbulls.treesearch.shorten import Shortening
 from cowsbulls.treesearch.tasks import ANY
 
 DEFAULT_SECONDS = 10.0
-DEFAULT_MEMORY = 1024
 
 _MOST_JOBS = 1024
 _REPORT_SECONDS = 0.2
@@ -152,7 +152,7 @@ def search(
     seconds: float | None = None,
     exact: bool = False,
     jobs: int | None = None,
-    memory: int = DEFAULT_MEMORY,
+    memory: int | None = None,
     progress: Callable[[Progress], None] | None = None,
     cancel: threading.Event | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
@@ -173,8 +173,9 @@ def search(
     default, for 10) and `exact` (prove the optimum). Ctrl-C or setting the event `cancel` ends any
     of them with the best tree so far. `progress` is called a few times a second.
 
-    It runs on `jobs` threads (by default, one a core) within `memory` megabytes, or on the Dask
-    `client`'s workers. It keeps what it learns in the file `checkpoint`, and goes on from there.
+    It runs on `jobs` threads (by default, one a core) or on the Dask `client`'s workers, within
+    `memory` megabytes (by default 1,024, or what a long list needs). It keeps what it learns in
+    the file `checkpoint`, and goes on from there.
 
     >>> import cowsbulls as cb
     >>> result = cb.search(cb.word_list("mastermind"), exact=True, max_guesses=5)
@@ -188,6 +189,7 @@ def search(
     check_counts(max_guesses=max_guesses, width=width, jobs=jobs, memory=memory)
     check_mode(width, seconds, exact)
     check_hooks(progress, cancel, client)
+    cache = cache_bytes(len(constraints.start.indices), len(constraints.pool), memory)
     max_guesses = None if max_guesses is None else int(max_guesses)
     width = None if width is None else int(width)
     file = None
@@ -204,12 +206,11 @@ def search(
     problem, run, paths, interrupted = None, None, None, False
     try:
         problem = Problem.of(constraints, watch.poll)
-        allowance = int(memory or DEFAULT_MEMORY) << 20
         pool: Pool
         if client is None:
-            pool = pools.Threads(problem, allowance, min(int(jobs or _cores()), _MOST_JOBS))
+            pool = pools.Threads(problem, cache, min(int(jobs or _cores()), _MOST_JOBS))
         else:
-            pool = pools.Cluster(problem, allowance, client)
+            pool = pools.Cluster(problem, cache, client)
         with closing(pool):
             opener = constraints.opener
             first = ANY if opener is None else constraints.pool.index(opener)
@@ -238,7 +239,7 @@ def search(
     if paths is None and problem and known.best.plan:
         paths = problem.paths(known.best.plan)
         if run and not interrupted:  # the clock has stopped the search, and its pool with it
-            with suppress(KeyboardInterrupt), closing(pools.Threads(problem, allowance, 1)) as pool:
+            with suppress(KeyboardInterrupt), closing(pools.Threads(problem, cache, 1)) as pool:
                 paths = _shortened(run, EVERY, pool)
     elapsed = watch.seconds
     if progress:

@@ -19,7 +19,7 @@ def fixed_search(
 
     def attempt(max_guesses: int | None, budget: int) -> Plan | None:
         # One thread and a new cache: nothing depends on timing, or on what was asked before.
-        with closing(Threads(problem, problem.table.nbytes + _CACHE_BYTES, 1)) as pool:
+        with closing(Threads(problem, _CACHE_BYTES, 1)) as pool:
             run = Run(problem, max_guesses, pool, Knowledge(), poll)
             openers = first_tree(run, budget=budget // 4 if max_guesses else UNLIMITED)
             if run.plan is not None:

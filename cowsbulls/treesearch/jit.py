@@ -9,14 +9,16 @@ kernel's folder, so a kernel may call only kernels of its own folder.
 import inspect
 import io
 import tempfile
+import warnings
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 
+from cowsbulls.core.deadline import off_the_clock
 from cowsbulls.storage.paths import write_atomically
 from cowsbulls.treesearch.compiled import archive_of
 
@@ -24,6 +26,9 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _numba: Any = numba
 OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# numba compiles before it writes, so each further try on a full disk would double the wait.
+_has_room = True
 
 
 @contextmanager
@@ -37,10 +42,14 @@ def _caching_in(folder: str) -> Iterator[None]:
 
 
 def _unpack(archive: Path, folder: str) -> None:
-    # Whatever is wrong with the file, compiling again mends it.
-    with suppress(Exception), zipfile.ZipFile(archive) as packed:
-        if packed.testzip() is None:
-            packed.extractall(folder)
+    """A failure to write is raised, since numba would crash on the files that it cut short."""
+    try:
+        packed = zipfile.ZipFile(io.BytesIO(archive.read_bytes()))
+        whole = packed.testzip() is None
+    except Exception:  # whatever is wrong with the file, compiling again mends it
+        return
+    if whole:
+        packed.extractall(folder)
 
 
 def _pack(folder: str, archive: Path) -> None:
@@ -52,21 +61,34 @@ def _pack(folder: str, archive: Path) -> None:
     write_atomically(archive, content.getvalue())
 
 
+def _through_the_cache(function: Callable[..., Any], signature: object) -> Any:
+    archive = archive_of(Path(inspect.getfile(function)), function.__name__)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder, _caching_in(folder):
+        _unpack(archive, folder)
+        compiled = _numba.njit(signature, cache=True, **OPTIONS)(function)
+        if compiled.stats.cache_misses:
+            with suppress(OSError):
+                _pack(folder, archive)
+        return compiled
+
+
 def kernel(signature: object) -> Callable[[Function], Function]:
     """Compile a function for this signature now, or load it from the cache."""
 
+    @off_the_clock()
     def decorate(function: Function) -> Function:
-        archive = archive_of(Path(inspect.getfile(function)), function.__name__)
-        # Without a folder to write in, every process compiles for itself.
-        with suppress(OSError), ExitStack() as stack:
-            folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-            stack.enter_context(_caching_in(folder))
-            _unpack(archive, folder)
-            compiled = _numba.njit(signature, cache=True, **OPTIONS)(function)
-            if compiled.stats.cache_misses:
-                with suppress(OSError):
-                    _pack(folder, archive)
-            return cast(Function, compiled)
+        global _has_room
+        if _has_room:
+            try:
+                return cast(Function, _through_the_cache(function, signature))
+            except OSError as error:
+                _has_room = False
+                warnings.warn(
+                    f"No temporary file can be written ({error.strerror}), so the search is "
+                    "compiled in memory. That takes about half a minute each time.",
+                    RuntimeWarning,
+                    stacklevel=1,
+                )
         return cast(Function, _numba.njit(signature, **OPTIONS)(function))
 
     return decorate

@@ -10,6 +10,7 @@ from typing import Any
 
 from cowsbulls.core.errors import Cancelled
 from cowsbulls.treesearch.engine import Engine
+from cowsbulls.treesearch.memory import MEGABYTE
 from cowsbulls.treesearch.problem import Problem
 from cowsbulls.treesearch.run import Answer, ClusterFailed
 from cowsbulls.treesearch.tasks import Task, perform
@@ -17,15 +18,21 @@ from cowsbulls.treesearch.tasks import Task, perform
 _RECOUNT_SECONDS = 5
 
 
-def _engine(problem: Problem, memory: int, threads: int) -> Engine:
-    # The table comes out of the allowance first, but cannot take it all.
-    return Engine(problem, max(memory - problem.table.nbytes, memory // 16), threads)
+def _engine(problem: Problem, cache: int, threads: int) -> Engine:
+    """With a cache of so many bytes, or a smaller one if the system grants no more."""
+    try:
+        return Engine(problem, cache, threads)
+    except MemoryError:
+        if cache < MEGABYTE:
+            raise
+    # Less than half, which leaves the threads some room.
+    return _engine(problem, cache // 8, threads)
 
 
 class Threads:
-    def __init__(self, problem: Problem, memory: int, jobs: int) -> None:
+    def __init__(self, problem: Problem, cache: int, jobs: int) -> None:
         self.size = jobs
-        self._engine = _engine(problem, memory, jobs)
+        self._engine = _engine(problem, cache, jobs)
         # Even one job gets a thread, so that the caller's stays free to hear Ctrl-C.
         self._executor = ThreadPoolExecutor(jobs, "cowsbulls-search")
 
@@ -51,7 +58,7 @@ def _blaming_the_cluster() -> Iterator[None]:
 class Cluster:
     """Each worker builds its own table and cache. Dask runs again any task whose worker dies."""
 
-    def __init__(self, problem: Problem, memory: int, client: Any) -> None:
+    def __init__(self, problem: Problem, cache: int, client: Any) -> None:
         self._client = client
         self._count_threads()
         self._executor: Executor = client.get_executor(pure=False)
@@ -59,7 +66,7 @@ class Cluster:
         game = {
             key: getattr(problem, key) for key in ("guesses", "secrets", "rules", "hard", "played")
         }
-        self._recipe = game, memory
+        self._recipe = game, cache
 
     def submit(self, task: Task, budget: int) -> Future[Answer]:
         if time.monotonic() > self._recount_at:
@@ -109,9 +116,9 @@ def _on_worker(run: str, recipe: Any, task: Task, budget: int) -> Answer:
         if engine is None:
             for old in list(_engines)[: 1 - _KEPT_ENGINES]:
                 _engines.pop(old, None)
-            game, memory = recipe
+            game, cache = recipe
             problem = Problem(**game, check=check)
-            engine = _engines[run] = _engine(problem, memory, get_worker().state.nthreads)
+            engine = _engines[run] = _engine(problem, cache, get_worker().state.nthreads)
             if run in _released:
                 _release(run)
     return perform(engine.solver(), task, budget)

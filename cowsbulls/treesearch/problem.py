@@ -13,13 +13,13 @@ from cowsbulls.core.constraints import Constraints
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import Codes, Letters, reply_codes, reply_table
 from cowsbulls.treesearch.layout import BLOCK, GROUP, LATER, WIN
+from cowsbulls.treesearch.memory import ROWS_AT_ONCE, too_large
 
 Members = list[int]  # rows of the table, ascending
 # A tree as its guesses, depth first, with the parts of each in the order of `Problem.split`.
 Plan = list[int]
 Paths = dict[int, tuple[int, ...]]  # the guesses for each secret
 
-_ROWS_AT_ONCE = 1020
 _MOST_SYMBOLS = 62  # a set of them must fit in a word
 _MOST_MOVED_PLACES = 6  # their orders are listed one by one
 
@@ -89,9 +89,9 @@ class Problem:
         # The last block is filled up with guesses that have no letter of any secret.
         padded = np.full((self.columns, rules.length), -1, np.int32)
         padded[: len(guesses)] = guesses
-        for start in range(0, secrets, _ROWS_AT_ONCE):
+        for start in range(0, secrets, ROWS_AT_ONCE):
             check()
-            rows = slice(start, min(secrets, start + _ROWS_AT_ONCE))
+            rows = slice(start, min(secrets, start + ROWS_AT_ONCE))
             replies = (
                 reply_table(guesses[rows], padded, rules.repeats).tobytes().translate(renumber)
             )
@@ -109,7 +109,10 @@ class Problem:
         if constraints.wider or not all(guess in words for guess in played):
             played = []
         hard, secrets = constraints.guesses == "candidates", len(start.indices)
-        return cls(letters, secrets, words.rules, check, hard, tuple(map(pool.index, played)))
+        try:
+            return cls(letters, secrets, words.rules, check, hard, tuple(map(pool.index, played)))
+        except MemoryError:
+            raise too_large(secrets, len(pool)) from None
 
     def split(self, members: Members, guess: int) -> list[Members]:
         """The parts that a guess makes, in the order of the rules' replies, without the win."""

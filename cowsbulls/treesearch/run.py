@@ -7,6 +7,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from cowsbulls.core.deadline import check_time
 from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.treesearch.layout import NEVER, UNLIMITED
 from cowsbulls.treesearch.problem import Node, Plan, Problem
@@ -120,6 +121,7 @@ class Run:
         """Keep the pool busy from `source`. Yield each task, its answer and its effort."""
         running: dict[Future[Answer], Task] = {}
         while True:
+            check_time()
             self._poll(self)
             while len(running) < self.pool.size and (job := source()):
                 task, budget = job
