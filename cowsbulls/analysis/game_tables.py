@@ -7,6 +7,7 @@ import pandas as pd
 
 from cowsbulls.analysis.turns import TurnRow, gain, turn_rows
 from cowsbulls.core.errors import RulesError, StrategyError
+from cowsbulls.core.frames import literal
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.rules import is_whole
 from cowsbulls.strategies.greedy import Greedy, entropy
@@ -20,7 +21,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def _frame(rows: Iterable[tuple[object, ...]], **columns: type) -> pd.DataFrame:
-    return pd.DataFrame(list(rows), columns=list(columns)).astype(columns)
+    return literal(pd.DataFrame(list(rows), columns=list(columns)).astype(columns))
 
 
 def turn_table(position: Position) -> pd.DataFrame:

@@ -26,6 +26,19 @@ Chosen = Iterable[str | Strategy] | str | Strategy | None
 TABLES = ("summary", "games", "turns", "openers", "hardest")
 
 
+class Paths(dict[str, Position]):
+    """Each strategy's game against one secret."""
+
+    def _repr_html_(self) -> str:
+        def turns(game: Position) -> Iterator[str]:
+            return (f"{game.words.capitals(guess)}\xa0{reply}" for guess, reply in game.turns)
+
+        rows = ((name, len(game.turns), " → ".join(turns(game))) for name, game in self.items())
+        return cell(
+            table(["strategy", "guesses", "each guess, and its cows/bulls"], rows, len(self))
+        )
+
+
 class Comparison:
     """How each strategy fared against every secret of `words`.
 
@@ -90,8 +103,10 @@ class Comparison:
         """A row a strategy: its opener, and the total, mean and worst number of guesses."""
         from pandas import DataFrame
 
+        from cowsbulls.core.frames import literal
+
         frame = DataFrame(self.rows())
-        return frame.astype(dict.fromkeys(frame.columns[5:], float))
+        return literal(frame.astype(dict.fromkeys(frame.columns[5:], float)))
 
     @cached_property
     def games(self) -> "DataFrame":
@@ -127,7 +142,7 @@ class Comparison:
         secret = words.check_word(secret)
         if secret not in words:
             raise IllegalGuess(f"{words.quote(secret)} is not one of the list's secrets.")
-        games = {}
+        games = Paths()
         for name, record in self.records.items():
             guesses = record.walks[0].path(words.index(secret))
             turns = [Turn(guess, words.rules.score(guess, secret)) for guess in guesses]

@@ -8,6 +8,7 @@ import pandas as pd
 
 from cowsbulls.analysis.game_tables import rated
 from cowsbulls.analysis.walk import Record, Walk
+from cowsbulls.core.frames import literal
 from cowsbulls.core.position import Position
 from cowsbulls.core.words import WordList
 
@@ -20,7 +21,7 @@ def _stacked(
         for name, record in records.items()
         for trial, walk in enumerate(record.walks, 1)
     ]
-    frame = pd.concat(frames, ignore_index=True)
+    frame = literal(pd.concat(frames, ignore_index=True))
     return frame if any(r.chance for r in records.values()) else frame.drop(columns="trial")
 
 
@@ -90,4 +91,4 @@ def hardest(words: WordList, records: Mapping[str, Record]) -> pd.DataFrame:
     frame = pd.DataFrame(families(words), columns=["family", "family_size"])
     frame.insert(0, "secret", words.secrets)
     frame = frame.assign(mean=np.mean(means, axis=0), worst=np.max(worsts, axis=0))
-    return frame.sort_values("mean", ascending=False, kind="stable", ignore_index=True)
+    return literal(frame.sort_values("mean", ascending=False, kind="stable", ignore_index=True))

@@ -187,12 +187,7 @@ def _show_way_on(game: Position) -> None:
 
 
 def _condition(position: Position, repair: Repair) -> str:
-    if repair.turn is not None:
-        guess = position.turns[repair.turn - 1].guess
-        return f"{position.words.capitals(guess)} (turn {repair.turn}) was {repair.reply}"
-    if repair.kind == "swapped":
-        return "cows and bulls were swapped throughout"
-    if repair.kind == "unlisted":
-        return "the word is only on the wide list"
+    if repair.kind != "repeats":
+        return repair.condition()
     cause = "a letter is repeated" if position.rules.repeats == "no" else "the other rule was used"
     return f"{cause} (--repeats {repair.repeats})"

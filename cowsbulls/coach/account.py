@@ -8,7 +8,7 @@ import numpy as np
 
 from cowsbulls.coach.reach import OUT, Reach, Slips, Weights, reach_of
 from cowsbulls.coach.rereading import Loader, check_wider
-from cowsbulls.core.position import Position, Turn, check_position, rules_for
+from cowsbulls.core.position import Partition, Position, Turn, check_position, rules_for
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.split import Split
 from cowsbulls.core.table import Indices
@@ -52,7 +52,7 @@ class Account(Position):
         """The candidates after each reply. They overlap, since the reply may be the wrong one."""
         parts = self._parts(self.words.check_word(guess))
         named = {reply: sorted(self.reach.words[row] for row in parts[reply]) for reply in parts}
-        return {reply: tuple(words) for reply, words in named.items() if words}
+        return Partition((reply, tuple(words)) for reply, words in named.items() if words)
 
     def split(self, guesses: Sequence[str]) -> Split:
         rules, rows = self.rules, self._rows()

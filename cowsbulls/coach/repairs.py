@@ -19,6 +19,7 @@ from cowsbulls.coach.rereading import (
     whole_list,
     with_room_for,
 )
+from cowsbulls.core.display import cell, line, some, table
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.rules import Repeats, Reply, is_whole
 from cowsbulls.lists.recipe import under
@@ -42,6 +43,29 @@ class Repair:
     reply: Reply | None = None
     repeats: Repeats | None = None
 
+    def _repr_html_(self) -> str:
+        return Repairs([self])._repr_html_()
+
+    def condition(self) -> str:
+        """What must have happened, as it follows "if"."""
+        if self.turn is not None:
+            guess = self.position.words.capitals(self.position.turns[self.turn - 1].guess)
+            return f"{guess} (turn {self.turn}) was {self.reply}"
+        if self.kind == "repeats":
+            return f"repeated letters count by the rule {self.repeats!r}"
+        if self.kind == "swapped":
+            return "cows and bulls were swapped throughout"
+        return "the word is only on the wide list"
+
+
+class Repairs(list[Repair]):
+    """The explanations of one game, those that restore most words first."""
+
+    def _repr_html_(self) -> str:
+        rows = ((r.kind, r.condition(), len(r.candidates), some(r.candidates, 6)) for r in self)
+        none = line("No repairs: either a word fits, or no single mistake explains the replies.")
+        return cell(table(["kind", "if", "left", "such as"], rows, 10) or none)
+
 
 def repairs(position: Position, *, wider: Loader | None = None) -> list[Repair]:
     """Every single mistake that would explain the replies of `position`; none if some word fits.
@@ -60,9 +84,9 @@ def repairs(position: Position, *, wider: Loader | None = None) -> list[Repair]:
     check_wider(wider)
     position = as_played(position)
     if len(position.indices):
-        return []
+        return Repairs()
     words = position.words
-    found = list(_one_reply(position))
+    found = Repairs(_one_reply(position))
     if game := reread(words, swap(position.turns)):
         found.append(Repair("swapped", game.candidates, game))
     rule = other_rule(words)
@@ -70,7 +94,8 @@ def repairs(position: Position, *, wider: Loader | None = None) -> list[Repair]:
         found.append(Repair("repeats", game.candidates, game, repeats=rule))
     if game := _on_the_wide_list(position):
         found.append(Repair("unlisted", game.candidates, game))
-    return sorted(found, key=lambda repair: (-len(repair.candidates), *_doubt(repair, position)))
+    found.sort(key=lambda repair: (-len(repair.candidates), *_doubt(repair, position)))
+    return found
 
 
 def swapped(position: Position, guess: str, cows: int, bulls: int) -> Position | None:

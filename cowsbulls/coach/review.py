@@ -9,6 +9,7 @@ import numpy as np
 
 from cowsbulls.coach.outlook import Outlook
 from cowsbulls.coach.symmetry import first_twin
+from cowsbulls.core.display import cell, line, lines, strong, table
 from cowsbulls.core.entropy import bits
 from cowsbulls.core.errors import IllegalGuess
 from cowsbulls.core.position import Position, Strategy
@@ -50,6 +51,32 @@ class GuessReview:
     luck_reason: str
     estimated: bool
 
+    def _repr_html_(self) -> str:
+        return Review([self])._repr_html_()
+
+
+class Review(list[GuessReview]):
+    """A game's guesses, in order."""
+
+    def _repr_html_(self) -> str:
+        head = "guess", "cows", "bulls", "before", "after", "skill", "luck", "why"
+        rows = (
+            (
+                strong(row.guess),
+                row.cows,
+                row.bulls,
+                row.before,
+                row.after,
+                round(row.skill),
+                round(row.luck),
+                lines(row.skill_reason, row.luck_reason),
+            )
+            for row in self
+        )
+        sampled = " The list is large, so skill is estimated." * any(r.estimated for r in self)
+        note = f"Skill and luck run from 0 to 100.{sampled}" if self else "No guesses to review."
+        return cell(table(head, rows), line(note))
+
 
 def review(
     secret: str,
@@ -85,12 +112,12 @@ def review(
 def review_game(game: Game) -> tuple[list[GuessReview], Position]:
     """A finished game judged by its account, and the game that Best plays against the same host."""
     account, best = game.account, find_strategy("best")
-    line = Position.replay(account.words)
-    while not line.solved:
-        guess = ask(best, line)
-        secret = dodge(line, guess) if game.mode == "evil" else game.secret
-        line = line.after(guess, line.rules.score(guess, secret))
-    return _rate_all(account, best, game.unsaid), line
+    played = Position.replay(account.words)
+    while not played.solved:
+        guess = ask(best, played)
+        secret = dodge(played, guess) if game.mode == "evil" else game.secret
+        played = played.after(guess, played.rules.score(guess, secret))
+    return _rate_all(account, best, game.unsaid), played
 
 
 def best_line(
@@ -109,7 +136,7 @@ def _start(secret: str, words: WordList | None) -> tuple[str, Position]:
 
 def _rate_all(game: Position, best: Strategy, unsaid: Container[str] = ()) -> list[GuessReview]:
     turns = itertools.pairwise(game.history())
-    return [_rate(before, after, ask(best, before), unsaid) for before, after in turns]
+    return Review(_rate(before, after, ask(best, before), unsaid) for before, after in turns)
 
 
 def _rate(

@@ -26,6 +26,14 @@ class Html(str):
     """Markup, which is not escaped again."""
 
 
+class Sheet(str):
+    """Text whose lines and indents matter. In a cell, it scrolls if it is long."""
+
+    def _repr_html_(self) -> str:
+        look = "max-height:24em;overflow:auto;line-height:1.35"
+        return cell(Html(f'<pre tabindex="0" style="{look}">{escape(self)}</pre>'))
+
+
 def cell(*blocks: object) -> str:
     """What a `_repr_html_` returns."""
     return _FRAME.format(_join(blocks))
@@ -60,8 +68,7 @@ def table(
     if not shown:
         return Html()
     sides = [
-        "right" if any(isinstance(value, Real) for value in column) else "left"
-        for column in zip(*shown, strict=True)
+        "right" if any(map(_is_number, column)) else "left" for column in zip(*shown, strict=True)
     ]
 
     def row(tag: str, values: Sequence[object]) -> str:
@@ -79,9 +86,24 @@ def table(
     )
 
 
+def facts(*pairs: tuple[str, object]) -> Html:
+    """A table of one row, without the values that are None."""
+    known = [pair for pair in pairs if pair[1] is not None]
+    return table([name for name, _ in known], [[value for _, value in known]])
+
+
+def lines(*texts: object) -> Html:
+    """Several lines in one cell of a table."""
+    return Html("<br>".join(map(_markup, texts)))
+
+
 def some(words: Sequence[str], most: int = 12) -> str:
     """The first few words, as plain text."""
     return ", ".join(words[:most]) + (", …" if len(words) > most else "")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def _join(parts: Iterable[object]) -> str:

@@ -28,6 +28,14 @@ class Turn(NamedTuple):
         return f"{self.guess}={self.reply}"
 
 
+class Partition(dict[Reply, tuple[str, ...]]):
+    """The words that would give each reply."""
+
+    def _repr_html_(self) -> str:
+        rows = ((*reply, len(part), some(part, 6)) for reply, part in self.items())
+        return cell(table([*BOARD[1:], "left", "such as"], rows) or line("No candidates"))
+
+
 @dataclass(frozen=True, repr=False)
 class Position:
     """What is known so far. It never changes: `after` gives the next one.
@@ -105,12 +113,11 @@ class Position:
     def partition(self, guess: str) -> dict[Reply, tuple[str, ...]]:
         """The candidates, grouped by the reply that `guess` would get."""
         codes = self.words.replies(self.words.check_word(guess), self.indices)
-        return {
-            self.rules.reply(code): tuple(
-                self.words.secrets[i] for i in self.indices[codes == code]
-            )
+        secrets = self.words.secrets
+        return Partition(
+            (self.rules.reply(code), tuple(secrets[i] for i in self.indices[codes == code]))
             for code in sorted(set(codes.tolist()))
-        }
+        )
 
     def split(self, guesses: Sequence[str]) -> Split:
         """`partition` in counts, for checked words. The columns follow no fixed order."""

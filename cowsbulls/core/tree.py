@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from cowsbulls.core.constraints import Constraints, Guesses
+from cowsbulls.core.display import Sheet
 from cowsbulls.core.errors import StrategyError, TreeError
 from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.text import plural, quote
@@ -148,7 +149,7 @@ class Tree:
             reply = f"{turns[-1].reply} " if depth else ""
             left = f" ({len(lengths)})" if len(lengths) > 1 else ""
             lines.append(f"{'    ' * depth}{reply}{self.words.capitals(guess)}{left}")
-        return "\n".join(lines) + "\n"
+        return Sheet("\n".join(lines) + "\n")
 
     def to_frame(self) -> "pd.DataFrame":
         """A row for each position of the tree, depth first."""

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from cowsbulls.core.display import cell, facts, line, some, strong
 from cowsbulls.core.errors import IllegalGuess, RulesError, WordListError
 from cowsbulls.core.letters import is_turkish
 from cowsbulls.core.rules import Rules
@@ -110,6 +111,18 @@ class WordList(Vocabulary):
             f"<WordList {self.name!r}: {plural(len(self), self.noun)} of length "
             f"{self.rules.length}, repeats={self.rules.repeats!r}>"
         )
+
+    def _repr_html_(self) -> str:
+        figures = facts(
+            ("secrets", len(self)),
+            ("familiar", len(self.familiar) if len(self.familiar) < len(self) else None),
+            ("accepted as guesses", len(self.accepted)),
+            ("length", self.rules.length),
+            ("repeats", self.rules.repeats),
+            ("symbols", self.rules.alphabet),
+            ("weights", self.weights is not None),
+        )
+        return cell(line("List ", strong(self.name)), figures, line(some(self.secrets)))
 
     @property
     def noun(self) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
+from cowsbulls.core.display import BOARD, cell, line, strong, table, tiles
 from cowsbulls.core.errors import IllegalGuess, RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import Reply, Rules
@@ -86,6 +87,16 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.mode}: {self.position.describe()}>"
+
+    def _repr_html_(self) -> str:
+        # Not the position's own board: its candidates would give the secret away.
+        words, turns = self.position.words, self.position.turns
+        board = table(BOARD, ((tiles(words, guess), *reply) for guess, reply in turns), len(turns))
+        guesses = plural(len(turns), "guess", "guesses")
+        if not self.over:
+            return cell(board, line(f"{guesses} so far. The {words.noun} is still hidden."))
+        ending = f"Found in {guesses}: " if self.won else f"Gave up after {guesses}. It was "
+        return cell(board, line(ending, strong(words.capitals(self.secret)), "."))
 
     @property
     def won(self) -> bool:

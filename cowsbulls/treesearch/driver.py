@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from cowsbulls.core.constraints import Constraints, Guesses
+from cowsbulls.core.display import cell, facts, line, tiles
 from cowsbulls.core.errors import Cancelled, RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.tree import Tree
@@ -78,6 +79,25 @@ class SearchResult:
     @property
     def worst(self) -> int | None:
         return None if self.tree is None else self.tree.worst
+
+    def _repr_html_(self) -> str:
+        tree = self.tree
+        if tree is None:
+            found = (
+                "No tree fits the limit" if self.proved else "No tree was found, but one may exist"
+            )
+        else:
+            found = f"The {'best tree' if self.proved else 'best tree found'} for {tree.scope}"
+        figures = facts(
+            ("opener", None if tree is None else tiles(tree.words, tree.opener)),
+            ("total", self.total),
+            ("mean", None if tree is None else tree.mean),
+            ("worst", self.worst),
+            ("lower bound", self.lower_bound),
+            ("proved", self.proved),
+            ("seconds", self.seconds),
+        )
+        return cell(line(found, ". The search was stopped." if self.cancelled else "."), figures)
 
 
 def tree_of(words: WordList, problem: Problem, plan: Plan) -> Tree:

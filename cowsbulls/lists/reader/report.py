@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cowsbulls.core.display import cell, line, some, strong, table
+from cowsbulls.core.text import plural, printable
 from cowsbulls.core.words import WordList
 
 
@@ -37,3 +39,21 @@ class WordReport:
 
     def __repr__(self) -> str:
         return f"<WordReport: {len(self.words):,} kept, {len(self.skipped):,} left out>"
+
+    def _repr_html_(self) -> str:
+        words = self.words
+        kept = f": kept {plural(len(words), words.noun)}, read as {self.encoding}."
+        rows = (
+            (
+                why,
+                len(entries),
+                some([f"{printable(e.text)} (line {e.line:,})" for e in entries[:4]], 3),
+            )
+            for why, entries in self.by_reason().items()
+        )
+        return cell(
+            line(strong(words.name), kept),
+            line(some(words.secrets)),
+            table(["left out", "entries", "such as"], rows),
+            *map(line, self.notes),
+        )
