@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cowsbulls.analysis.summary import score_of
 from cowsbulls.analysis.walk import Record
+from cowsbulls.core.deadline import check_time
 from cowsbulls.core.display import cell, line, table
 from cowsbulls.core.errors import IllegalGuess, StrategyError
 from cowsbulls.core.position import Position, Strategy, Turn
@@ -217,6 +218,7 @@ class Comparison:
             yield f"{name}.csv", csv_file(getattr(self, name), by_place=by_place)
         for name, (title, plot) in CHARTS.items():
             for format in ("png", "svg"):
+                check_time()
                 image = render(partial(plot, self), format=format, title=title, opaque=True)
                 yield f"{name}.{format}", image
 

@@ -88,7 +88,7 @@ def _invitation(urls: list[str]) -> list[str]:
     type=Positive(),
     metavar="S",
     envvar="COWSBULLS_WORK_SECONDS",
-    help="The longest that one run of the Compare tab may take.  "
+    help="The longest that any one piece of a visitor's work may take.  "
     f"[default: {SHARED_WORK_SECONDS:g} when others can connect, else no limit]",
 )
 @click.option("--no-warm-up", is_flag=True, help="Do not compile the search in the background.")

@@ -1,14 +1,18 @@
 """Slow work, done in the background so that no move waits for it."""
 
 import logging
+import math
+import os
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from cowsbulls.core.errors import CowsBullsError, worded
+from cowsbulls.core.deadline import OutOfTime, within
+from cowsbulls.core.errors import Cancelled, CowsBullsError, worded
 from cowsbulls.ui.render import as_control
 
 T = TypeVar("T")
@@ -26,14 +30,44 @@ def explain(error: Exception) -> str:
     return f"Something went wrong ({type(error).__name__}). Your game is safe."
 
 
+class TooLong(Cancelled):
+    """The server's limit has ended a piece of work."""
+
+
+def _work_seconds() -> float:
+    try:
+        return float(os.environ["COWSBULLS_WORK_SECONDS"]) or math.inf
+    except (KeyError, ValueError):
+        return math.inf
+
+
+@contextmanager
+def limited() -> Iterator[None]:
+    """Keep a piece of work to the server's limit. It should change nothing before its end."""
+    seconds = _work_seconds()
+    try:
+        with within(seconds):
+            yield
+    except OutOfTime:
+        raise TooLong(
+            f"That needs more than the {seconds:g} s that this server allows. Nothing is lost, "
+            "and a shorter word list is quicker."
+        ) from None
+
+
 @dataclass
 class Job(Generic[T]):
-    """Work that is `pending`, or has a `value` or an `error` to show."""
+    """Work that is `pending`, or has a `value` or an `error` to show.
+
+    If the server's limit has `stopped` it, any value is that of the quick work `instead`.
+    """
 
     key: object
     work: Callable[[], T]
     value: T | None = None
+    instead: Callable[[], T] | None = None
     error: str = ""
+    stopped: bool = False
     done: threading.Event = field(default_factory=threading.Event)
     began: float = field(default_factory=time.monotonic)
     shown_pending: bool = False
@@ -53,6 +87,16 @@ class Job(Generic[T]):
         self.done.wait(self.began + seconds - time.monotonic())
         return self.value
 
+    def run(self) -> T:
+        try:
+            with limited():
+                return self.work()
+        except TooLong:
+            self.stopped = True
+            if self.instead is None:
+                raise
+        return self.instead()
+
 
 class Jobs:
     """Named slots, each holding the newest job asked of it and running one at a time."""
@@ -64,13 +108,20 @@ class Jobs:
         self._busy: set[str] = set()
         self._workers: list[threading.Thread] = []
 
-    def get(self, slot: str, key: object, work: Callable[[], T], grace: float = 0) -> Job[T]:
+    def get(
+        self,
+        slot: str,
+        key: object,
+        work: Callable[[], T],
+        grace: float = 0,
+        instead: Callable[[], T] | None = None,
+    ) -> Job[T]:
         """The job for `key`, started if it is new. One that ends within `grace` seconds is done."""
         with self._lock:
             job = self._jobs.get(slot)
             if job is not None and job.key == key:
                 return job
-            job = self._jobs[slot] = Job(key, work)
+            job = self._jobs[slot] = Job(key, work, instead=instead)
             if slot not in self._busy:
                 self._busy.add(slot)
                 worker = threading.Thread(target=self._run, args=(slot, job), daemon=True)
@@ -81,6 +132,13 @@ class Jobs:
             job.shown_pending = job.pending
         return job
 
+    def try_again(self) -> None:
+        """Forget what the limit left with no value, so that asking for it starts it afresh."""
+        with self._lock:
+            for slot, job in list(self._jobs.items()):
+                if job.stopped and job.error and not job.pending:
+                    del self._jobs[slot]
+
     def wait(self) -> None:
         """Return once every job has ended and been shown."""
         while worker := next((each for each in self._workers if each.is_alive()), None):
@@ -89,7 +147,7 @@ class Jobs:
     def _run(self, slot: str, job: Job[Any]) -> None:
         while True:
             try:
-                job.value = job.work()
+                job.value = job.run()
             except Exception as error:
                 job.error = explain(error)
             with self._lock:

@@ -10,6 +10,7 @@ from typing import Any, Protocol
 
 from cowsbulls.coach.account import account
 from cowsbulls.coach.forgive import play_on
+from cowsbulls.coach.outlook import quick_guess
 from cowsbulls.core.position import Position
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.strategies.running import ask
@@ -21,6 +22,7 @@ from cowsbulls.ui.visitor import Visitor
 Answer = dict[str, Any]
 
 _ANSWERS_KEPT = 32
+_GRACE = 0.06  # a guess that comes within so many seconds is shown with no word of waiting
 
 
 class Member(Protocol):
@@ -90,15 +92,16 @@ class Switchboard:
         position = solving.position
         if solving.own_guess:
             return Job.finished(solving.own_guess)
-        if position.solved or not len(self.account().indices):
+        if position.solved or not len((game := self.account()).indices):
             return None
+        # Without a guess the game could not go on, so one that is stopped gives way to a quick one.
+        quick = partial(quick_guess, game.words, game.indices)
         if not len(position.indices):
-            further = partial(play_on, self.account())
-            return self.jobs.get("play on", position, further, grace=0.06)
+            return self.jobs.get("play on", position, partial(play_on, game), _GRACE, quick)
         entry = entry_of(solving.strategy)
         # A slot for each strategy, so that a quick one never queues behind a search.
         slot, key = f"guess by {entry.name}", (position, entry.play)
-        return self.jobs.get(slot, key, partial(ask, entry.play, position), grace=0.06)
+        return self.jobs.get(slot, key, partial(ask, entry.play, position), _GRACE, quick)
 
     def _changed(self, _: object) -> None:
         # The page and the store come first, since a notebook's observers may be slow, or fail.

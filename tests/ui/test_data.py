@@ -185,10 +185,3 @@ def test_compare_shows_progress_and_can_be_cancelled_while_play_goes_on(endless)
     assert len(visit.app.game.position.turns) == 1
     screen.act("cancel")
     assert "Cancelled." in screen.text
-
-
-def test_a_server_caps_a_comparison(endless, monkeypatch):
-    monkeypatch.setenv("COWSBULLS_WORK_SECONDS", "0.05")
-    screen = Screen(ComparePanel())
-    screen.submit("run", simple="on")
-    assert "stops a comparison after 0.05 seconds" in screen.text

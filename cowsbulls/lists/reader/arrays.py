@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
+from cowsbulls.core.deadline import in_time
 from cowsbulls.lists.reader.limits import MAX_CELLS, WIDEST, check_limit
 from cowsbulls.lists.reader.table import Table, visible
 
@@ -46,7 +47,7 @@ def _values(text: str) -> Iterator[tuple[int, int, str, str]]:
     line, brackets, name = 1, 0, ""
     inside: list[str] = []
     one_object = not re.search(r"\} ?\n ?\{", text)  # as against a record on each line
-    for token in _TOKEN.finditer(text):
+    for token in in_time(_TOKEN.finditer(text)):
         line += token[0].count("\n")
         value = token["bare"] or _unescaped(token["text"] or "")
         outermost = one_object and inside == ["{"]

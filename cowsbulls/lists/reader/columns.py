@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from statistics import mode
 
+from cowsbulls.core.deadline import in_time
 from cowsbulls.core.errors import AmbiguousFile, Note, WordListError
 from cowsbulls.core.text import printable
 from cowsbulls.lists.reader.headings import ABOUT, leave_out, names_words, take_headings
@@ -156,7 +157,7 @@ def _one_column(table: Table, column: int) -> list[Entry]:
     if label(last) in _TOTALS and last[0].isupper() and first.islower() and table.numeric():
         leave_out(table, -1, "a total")
     found = []
-    for line, cells in table.rows:
+    for line, cells in in_time(table.rows):
         if cells == table.header and len(cells) > 1:
             table.skip(line, joined(cells), "a header")
         elif cell := cell_at(cells, column):
@@ -168,7 +169,7 @@ def _one_column(table: Table, column: int) -> list[Entry]:
 
 
 def _every_word(table: Table, length: int) -> Iterator[Entry]:
-    for line, cells in table.rows:
+    for line, cells in in_time(table.rows):
         for cell in cells:
             if cell.isalpha():
                 yield line, cell, cell

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 from string import digits
 
+from cowsbulls.core.deadline import in_time
 from cowsbulls.core.errors import Note, WordListError
 from cowsbulls.core.letters import fold, is_turkish, normalise, spell
 from cowsbulls.core.rules import MAX_LENGTH, Rules
@@ -33,7 +34,7 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
     kept: dict[tuple[str, ...], str] = {}
     spare, capitalised = set(), {}
     lengths: dict[int, int] = defaultdict(int)
-    for line, text, written in entries:
+    for line, text, written in in_time(entries):
         if not is_usable(text):
             table.skip(line, written, _why_junk(text, unit))
             continue

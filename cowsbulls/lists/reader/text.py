@@ -3,6 +3,7 @@
 import csv
 import re
 
+from cowsbulls.core.deadline import in_time
 from cowsbulls.lists.reader.arrays import OPENING, read_array
 from cowsbulls.lists.reader.headings import all_names
 from cowsbulls.lists.reader.headwords import SIGNS, is_one_entry, word_and_gloss
@@ -41,7 +42,9 @@ def read_text(text: str, suffix: str) -> Table:
         table.notes.append("Read as a Hunspell dictionary: the stems only, with no endings added.")
     elif len(lines) > 1 and share(untitled, word_and_gloss) > 0.5:
         table.kind, table.column = "prose", 0
-        table.rows = [_row(n, word_and_gloss(line) or _names(line) or [line]) for n, line in lines]
+        table.rows = [
+            _row(n, word_and_gloss(line) or _names(line) or [line]) for n, line in in_time(lines)
+        ]
     elif share(top, lambda line: sign in line) >= 0.5:
         table.rows = _split(lines, sign)
         signs = bare[-1].count(sign)
@@ -58,7 +61,7 @@ def read_text(text: str, suffix: str) -> Table:
 def _lines(text: str, table: Table) -> list[tuple[int, str]]:
     """The numbered lines that hold something, without a bullet or a label such as "Week 1:"."""
     lines = []
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(in_time(text.split("\n")), 1):
         # Tabs stay: they may stand for empty cells.
         if line.isalpha():
             lines.append((number, line))
@@ -85,7 +88,7 @@ def _split(lines: list[tuple[int, str]], sign: str) -> list[Row]:
     reader = csv.reader(texts, delimiter=sign, skipinitialspace=sign != " ", strict=True)
     rows, done = [], 0
     try:
-        for cells in reader:
+        for cells in in_time(reader):
             rows.append(_row(lines[done][0], cells))
             done = reader.line_num
     except csv.Error:

@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from typing import SupportsIndex
 
+from cowsbulls.core.deadline import in_time
 from cowsbulls.core.errors import AmbiguousFile, Note, WordListError
 from cowsbulls.core.letters import normalise
 from cowsbulls.core.text import plural
@@ -80,7 +81,7 @@ def _weighted(words: WordList, table: Table, column: str | None, prefix: str) ->
         raise WordListError(_NO_COUNTS)
     names = {entry.text for entry in table.skipped if entry.why == CAPITALISED}
     found, rows = [], []
-    for line, cells in table.rows:
+    for line, cells in in_time(table.rows):
         text = cell_at(cells, table.column)
         if cell_at(cells, index) and cells != table.header and text not in names:
             for word in {

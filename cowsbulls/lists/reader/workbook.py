@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import repeat
 from typing import Any
 
+from cowsbulls.core.deadline import in_time
 from cowsbulls.core.errors import AmbiguousFile, WordListError
 from cowsbulls.lists.reader import limits
 from cowsbulls.lists.reader.columns import entries
@@ -137,7 +138,7 @@ def _sheets(file: io.BytesIO) -> tuple[dict[str, Table], list[str]]:
 
 def _rows(sheet: Any) -> Iterable[tuple[Any, ...]]:
     sheet.reset_dimensions()  # the size that a sheet states is often wrong, in either direction
-    yield from sheet.rows
+    yield from in_time(sheet.rows)
 
 
 def _cell_text(value: object) -> str:

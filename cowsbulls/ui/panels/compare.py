@@ -1,7 +1,6 @@
 """The Compare panel: any strategies against every secret."""
 
 import io
-import os
 import threading
 import time
 import uuid
@@ -38,14 +37,6 @@ class _Run:
     share: float = 0.0
     begun: list[str] = field(default_factory=list)  # the labels of the strategies so far
     reported: float = 0.0
-
-
-def _work_seconds() -> float | None:
-    """The cap that a server puts on one visitor's comparison."""
-    try:
-        return float(os.environ["COWSBULLS_WORK_SECONDS"]) or None
-    except (KeyError, ValueError):
-        return None
 
 
 def _as_choices(value: object) -> tuple[Choice, ...]:
@@ -158,22 +149,10 @@ class ComparePanel(Panel):
 
         from cowsbulls.analysis.compare import compare
 
-        seconds, started = _work_seconds(), time.monotonic()
-        timer = threading.Timer(seconds or 0, run.cancel.set)
-        timer.daemon = True
-        if seconds:
-            timer.start()
         try:
             result = compare(run.strategies, run.words, progress=progress, cancel=run.cancel)
         except Cancelled:
-            if seconds and time.monotonic() - started >= seconds:
-                raise Cancelled(
-                    f"This server stops a comparison after {seconds:g} seconds. Tick fewer "
-                    "strategies or choose a shorter list."
-                ) from None
             raise Cancelled("Cancelled.") from None
-        finally:
-            timer.cancel()
         with self._visitor.changing():
             self._last, self._last_id, self._packing = result, uuid.uuid4().hex, None
 
@@ -213,6 +192,11 @@ class ComparePanel(Panel):
     def _on_download(self, form: Form) -> None:
         if (result := self._read_results()) and not (self._packing and self._packing.pending):
             self._packing = self._job("pack", object(), lambda: self._pack(result))
+
+    def _on_try_again(self, form: Form) -> None:
+        super()._on_try_again(form)
+        if self._packing and self._packing.stopped:
+            self._on_download(form)
 
     def _pack(self, result: "Comparison") -> None:
         content = io.BytesIO()

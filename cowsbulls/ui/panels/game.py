@@ -17,7 +17,7 @@ from cowsbulls.play.game import Game, HintKind
 from cowsbulls.storage.links import challenge_code
 from cowsbulls.treesearch.compiled import search_is_compiled
 from cowsbulls.ui.form import Form
-from cowsbulls.ui.jobs import Job
+from cowsbulls.ui.jobs import Job, limited
 from cowsbulls.ui.panels.keyboard import key_rows
 from cowsbulls.ui.panels.panel import WIDE, Panel, TooLate
 
@@ -142,7 +142,9 @@ class GamePanel(Panel):
         kind, text = self._next_hint()
         if not kind or game.over or form.text("taken") not in ("", str(len(game.hints))):
             raise TooLate
-        if hint := polite_hint(game.account, game.unsaid) if kind == "guess" else text:
+        with limited():
+            hint = polite_hint(game.account, game.unsaid) if kind == "guess" else text
+        if hint:
             self._visitor.take_hint(kind, hint)
         else:
             self._message = "All that is left is a word that I don’t say."

@@ -174,6 +174,9 @@ class Panel(Follower, anywidget.AnyWidget):
     def _on_drawer(self, form: Form) -> None:
         self._drawer = form.text("name") if form.text("open") else ""
 
+    def _on_try_again(self, form: Form) -> None:
+        self._switchboard.jobs.try_again()
+
     def _on_problem(self, form: Form) -> None:
         """A fault that only the browser can see, such as a file too large to send."""
         self._message, self._refused = form.text("text"), True
