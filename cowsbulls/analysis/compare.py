@@ -4,26 +4,27 @@ import copy
 import sys
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
+from cowsbulls.analysis.entrants import Choices, entrants
 from cowsbulls.analysis.result import Comparison
 from cowsbulls.analysis.walk import Badge, Record, Walk, replay, walk
 from cowsbulls.core.deadline import check_time
 from cowsbulls.core.errors import Cancelled, StrategyError
-from cowsbulls.core.position import Position, Strategy
+from cowsbulls.core.position import Position
+from cowsbulls.core.rules import check_flag
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
 from cowsbulls.strategies.best import warm_up
-from cowsbulls.strategies.registry import STRATEGIES, Entry, entry_of, find_strategy
+from cowsbulls.strategies.registry import STRATEGIES, Entry
 from cowsbulls.strategies.running import Player, in_background, move_limit
 from cowsbulls.strategies.trial import Trial, on_trial
 from cowsbulls.treesearch.options import check_counts, check_hooks
 
-Choice = str | Strategy
 Progress = Callable[[str, int, int], object]  # the strategy, secrets done, secrets in all
 
 TRIALS = 10
@@ -34,7 +35,7 @@ _REPORT_SECONDS = 0.1
 
 
 def compare(
-    strategies: Iterable[Choice] | Mapping[str, Choice] | Choice | None = None,
+    strategies: Choices | None = None,
     words: WordList | None = None,
     *,
     progress: Progress | None = None,
@@ -42,13 +43,15 @@ def compare(
     move_seconds: float | None = None,
     trials: int | None = None,
     seed: int | None = 0,
+    keep_going: bool = False,
 ) -> Comparison:
     """Play each strategy against every secret, with the games that `play_out` would give.
 
     Parameters
     ----------
-    strategies : names, `module:function` or callables; or a mapping from your labels to those.
-        By default, the main built-in ones.
+    strategies : names, callables, `module:function`, `path/to/file.py:function`, or folders whose
+        files each define `strategy`; or a mapping from your labels to those. By default, the main
+        built-in ones.
     words : the list; by default, four-letter English. Its weights give `weighted_mean`.
     progress : called with a strategy's name, the secrets done and the secrets in all. Without
         it, a long run shows a bar.
@@ -56,6 +59,8 @@ def compare(
     move_seconds : the limit for one move of a strategy of your own; by default, a minute.
     trials : how often a strategy with chance plays the whole list; by default, 10 times.
     seed : the seed of `chance()`; None for new draws.
+    keep_going : leave out a strategy that fails, and give its cause in the result's `failures`.
+        If all fail, that is still an error.
 
     Returns
     -------
@@ -71,11 +76,18 @@ def compare(
     words = or_default(words)
     if strategies is None:
         strategies = [name for name, entry in STRATEGIES.items() if entry.usual(words)]
-    entries = _entries(strategies)
     check_counts(trials=trials)
     check_hooks(progress, cancel)
     limit = move_limit(move_seconds)
-    records = {}
+    check_flag("keep_going", keep_going)
+    entries, records, failures = {}, {}, {}
+    for name, entrant in entrants(strategies, limit, cancel):
+        if isinstance(entrant, Entry):
+            entries[name] = entrant
+        elif keep_going:
+            failures[name] = str(entrant)
+        else:
+            raise entrant
     with (
         _bar(list(entries), len(words)) if progress is None else nullcontext(progress) as report,
         _with_large_table(words, cancel) as working,
@@ -83,8 +95,15 @@ def compare(
         contest = _Contest(working, trials, seed, cancel)
         for name, entry in entries.items():
             player = Player(entry.play, name, limit, cancel)
-            records[name] = contest.record(entry, player, report)
-    return Comparison(words, records)
+            try:
+                records[name] = contest.record(entry, player, report)
+            except StrategyError as error:
+                if not keep_going:
+                    raise
+                failures[name] = str(error)
+    if not records:
+        raise StrategyError("\n".join(["No strategy finished.", *failures.values()]))
+    return Comparison(words, records, failures)
 
 
 @contextmanager
@@ -172,29 +191,3 @@ def _wait_for(work: Callable[[], None], tick: Callable[[], object]) -> None:
         thread.join(0.05)
         tick()
     outcome.result()
-
-
-def _entries(choices: Iterable[Choice] | Mapping[str, Choice] | Choice) -> dict[str, Entry]:
-    """Each strategy once, under a name that no other has."""
-    if isinstance(choices, Mapping):
-        entries = {str(name): _entry(choice) for name, choice in choices.items()}
-    else:
-        entries = {}
-        one = isinstance(choices, str) or not isinstance(choices, Iterable)
-        for choice in [choices] if one else choices:  # type: ignore[union-attr]
-            entry = _entry(choice)
-            if any(entry.play is other.play for other in entries.values()):
-                continue
-            name = base = choice if isinstance(choice, str) and ":" in choice else entry.name
-            number = 1
-            while name in entries:
-                number += 1
-                name = f"{base} ({number})"
-            entries[name] = entry
-    if not entries:
-        raise StrategyError("Choose at least one strategy to compare.")
-    return entries
-
-
-def _entry(choice: object) -> Entry:
-    return entry_of(find_strategy(choice, allow_import=True) if isinstance(choice, str) else choice)

@@ -47,16 +47,22 @@ class Comparison:
     picks some of those compared.
     """
 
-    def __init__(self, words: WordList, records: Mapping[str, Record]) -> None:
+    def __init__(
+        self,
+        words: WordList,
+        records: Mapping[str, Record],
+        failures: Mapping[str, str] | None = None,
+    ) -> None:
         self.words = words
         self.records = dict(records)
+        self.failures = dict(failures or {})  # why each that was left out failed
         self.entries = {name: record.badge for name, record in records.items()}
         self.scores = [score_of(name, record, words) for name, record in records.items()]
 
     @property
     def notes(self) -> list[str]:
         """What a reader of these figures should know."""
-        return [
+        return [*self.failures.values()] + [
             f"{name} did not always answer the same replies with the same guess, so these figures "
             "are for one pass over the list. If it plays by chance, let it draw from "
             "cowsbulls.chance(), to get an interval and a seed."

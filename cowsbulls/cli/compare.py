@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from cowsbulls.analysis.compare import TRIALS, compare
+from cowsbulls.cli import BadInput
 from cowsbulls.cli.options import json_option, print_json, with_words
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
@@ -22,7 +23,8 @@ from cowsbulls.strategies.running import MOVE_SECONDS, MOVE_SECONDS_VARIABLE
     "strategies",
     multiple=True,
     metavar="S",
-    help="A name, or module:function; give it once for each.  "
+    help="A name, module:function, path/to/file.py:function, or a folder whose files each define "
+    "a function `strategy`; give it once for each.  "
     "[default: the eight main ones, and likely with --weights]",
 )
 @click.option(
@@ -51,6 +53,11 @@ from cowsbulls.strategies.running import MOVE_SECONDS, MOVE_SECONDS_VARIABLE
     metavar="N",
     help="The seed of its draws.  [default: 0]",
 )
+@click.option(
+    "--keep-going",
+    is_flag=True,
+    help="If a strategy fails, say why, compare the others, and end with status 2.",
+)
 @with_words
 @json_option
 def command(
@@ -59,6 +66,7 @@ def command(
     move_seconds: float | None,
     trials: int | None,
     seed: int,
+    keep_going: bool,
     words: WordList,
     as_json: bool,
 ) -> None:
@@ -66,7 +74,12 @@ def command(
     # What a user's strategy prints is not part of the result.
     with contextlib.redirect_stdout(sys.stderr):
         results = compare(
-            strategies or None, words, move_seconds=move_seconds, trials=trials, seed=seed
+            strategies or None,
+            words,
+            move_seconds=move_seconds,
+            trials=trials,
+            seed=seed,
+            keep_going=keep_going,
         )
     for note in results.notes:
         click.echo(note, err=True)
@@ -75,9 +88,11 @@ def command(
         print_json(results.rows())
     else:
         click.echo(f"Guesses needed for {plural(len(words), words.noun)}:\n")
-        click.echo(_table(results.rows(), words))
+        click.echo(_table(results.ranked().rows(), words))
     if out is not None:
         click.echo(f"Wrote {plural(len(results.save(out)), 'file')} to {out}", err=True)
+    if results.failures:
+        raise BadInput(f"Failed and left out: {', '.join(results.failures)}.")
 
 
 def _cell(column: str, value: Any, words: WordList) -> str:

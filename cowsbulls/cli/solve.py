@@ -29,7 +29,11 @@ REPAIRS_SHOWN = 10
 @click.command("solve")
 @click.argument("turns", nargs=-1, metavar="[GUESS=COWS/BULLS]...")
 @click.option(
-    "--strategy", default="best", show_default=True, metavar="S", help="A name or module:function."
+    "--strategy",
+    default="best",
+    show_default=True,
+    metavar="S",
+    help="A name, or file.py:function.",
 )
 @click.option(
     "--play-on",

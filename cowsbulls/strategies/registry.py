@@ -1,11 +1,8 @@
 """The built-in strategies, and finding a strategy by its name."""
 
 import difflib
-import importlib
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position, Strategy
@@ -14,7 +11,7 @@ from cowsbulls.core.words import WordList
 from cowsbulls.strategies import best
 from cowsbulls.strategies.greedy import advanced, entropy, expected_size, minimax, most_parts
 from cowsbulls.strategies.likely import likely
-from cowsbulls.strategies.running import explain
+from cowsbulls.strategies.loading import FORMS, is_loadable, load
 from cowsbulls.strategies.simple import first_clash, random, simple
 from cowsbulls.strategies.traits import is_stateless, name_of
 
@@ -160,13 +157,18 @@ def entry_of(strategy: object) -> Entry:
     return next(known, own)
 
 
+def key_of(name: str) -> str:
+    """A name as `STRATEGIES` would spell it."""
+    return name.strip().lower().replace("_", "-")
+
+
 def find_strategy(name: str, *, allow_import: bool = False) -> Strategy:
     """A strategy by its name.
 
     Parameters
     ----------
     name : a built-in one, such as `simple`, `advanced`, `best`, `surest` or `entropy`.
-    allow_import : also take `module:function`, which runs that module.
+    allow_import : also take `module:function` or `path/to/file.py:function`, which runs that code.
 
     >>> import cowsbulls as cb
     >>> cb.find_strategy("entropy")(cb.start())
@@ -175,38 +177,14 @@ def find_strategy(name: str, *, allow_import: bool = False) -> Strategy:
     if not isinstance(name, str):
         raise StrategyError(f"A strategy's name is text, not {type(name).__name__}.")
     check_flag("allow_import", allow_import)
-    if allow_import and ":" in name:
-        return _import(name)
-    key = name.strip().lower().replace("_", "-")
+    if allow_import and is_loadable(name):
+        return load(name)
+    key = key_of(name)
     if key in STRATEGIES:
         return STRATEGIES[key].play
     close = difflib.get_close_matches(key, STRATEGIES, n=1)
     guess = f" Did you mean {close[0]}?" if close else ""
-    own = "; or give module:function" if allow_import else ""
+    own = f"; or give {FORMS}" if allow_import else ""
     raise StrategyError(
         f"There is no strategy {name[:60]!r}.{guess} Choose from {', '.join(STRATEGIES)}{own}."
     )
-
-
-def _import(name: str) -> Strategy:
-    module, _, attribute = name.rpartition(":")
-    module = module.removesuffix(".py")
-    if not module or module.startswith(".") or set(module) & set("/\\:") or not attribute:
-        raise StrategyError(
-            f"Write {name!r} as module:function, such as mine:pick for `pick` in mine.py. "
-            "The module must be in the current folder or on PYTHONPATH."
-        )
-    # An installed command, unlike `python -m`, does not look in the current folder. It stays on
-    # the path, since the strategy may import its neighbours late.
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.insert(0, here)
-    importlib.invalidate_caches()
-    try:
-        found: object = importlib.import_module(module)
-        for part in attribute.split("."):
-            found = getattr(found, part)
-    except (Exception, SystemExit) as error:
-        raise StrategyError(f"The strategy {name} cannot be loaded: {explain(error)}") from error
-    if not callable(found):
-        raise StrategyError(f"The strategy {name} is {type(found).__name__}, not a function.")
-    return found

@@ -11,6 +11,7 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -88,10 +89,8 @@ class Player:
             position.require_candidates()
             _LAST_ASKED.pop(id(self.strategy), None)
         try:
-            if self._limit == math.inf:
-                guess: object = self.strategy(position)
-            else:
-                guess = _watch(self.strategy, position, self._limit, self._cancel)
+            move = partial(self.strategy, position)
+            guess: object = within(self._limit, move, "a move", self._cancel)
         except Cancelled:
             raise
         except (Exception, SystemExit) as error:
@@ -174,12 +173,14 @@ def in_background(work: Callable[[], Result]) -> tuple[threading.Thread, Future[
     return thread, outcome
 
 
-def _watch(
-    strategy: Strategy, position: Position, limit: float, cancel: threading.Event | None
-) -> object:
-    """Call the strategy in a thread of its own, so that we can stop waiting for it."""
+def within(
+    limit: float, work: Callable[[], Result], what: str, cancel: threading.Event | None
+) -> Result:
+    """Run a user's code in a thread of its own, so that we can stop waiting for it."""
+    if limit == math.inf:
+        return work()
     deadline = time.monotonic() + limit
-    thread, outcome = in_background(lambda: strategy(position))
+    thread, outcome = in_background(work)
     try:
         while True:
             thread.join(min(limit, 0.05))
@@ -190,7 +191,7 @@ def _watch(
                 raise Cancelled("Cancelled.")
             if time.monotonic() > deadline:
                 raise StrategyError(
-                    f"it did not finish a move in {limit:g} s. If it needs longer, set "
+                    f"it did not finish {what} in {limit:g} s. If it needs longer, set "
                     f"{MOVE_SECONDS_VARIABLE}."
                 )
     finally:
