@@ -12,7 +12,7 @@ app: $(READY)
 	$(BIN)/cowsbulls serve $(ARGS)
 
 lab: $(READY)
-	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/jupyter lab notebooks/app.ipynb --ServerApp.root_dir=. $(ARGS)
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/cowsbulls lab notebooks $(ARGS)
 
 test: $(READY)
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -rs $(ARGS)

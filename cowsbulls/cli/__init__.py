@@ -11,7 +11,7 @@ import click
 from cowsbulls import __version__
 from cowsbulls.core.errors import CowsBullsError, worded
 
-COMMANDS = ("serve", "score", "solve", "words", "compare", "search", "verify", "review")
+COMMANDS = ("serve", "lab", "score", "solve", "words", "compare", "search", "verify", "review")
 
 
 def as_flag(option: str, value: object) -> str:

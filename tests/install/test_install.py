@@ -118,11 +118,13 @@ def test_a_read_only_install_plays_a_game(install, browser, tmp_path, monkeypatc
 
 
 def test_the_wheel_holds_every_file_of_the_package_and_its_data(repository, wheel):
-    tracked = run("git", "-C", repository, "ls-files", "cowsbulls", "data").splitlines()
+    tracked = run(
+        "git", "-C", repository, "ls-files", "cowsbulls", "data", "notebooks"
+    ).splitlines()
     wanted = {name if name.startswith("cowsbulls/") else f"cowsbulls/{name}" for name in tracked}
     with zipfile.ZipFile(wheel) as archive:
         held = {name for name in archive.namelist() if name.startswith("cowsbulls/")}
-    assert held == wanted | {"cowsbulls/notebooks/app.ipynb"}
+    assert held == wanted
 
 
 def imported_by(wheel):
