@@ -47,7 +47,10 @@ from cowsbulls.treesearch.driver import search
 if TYPE_CHECKING:
     from cowsbulls.analysis.compare import compare
     from cowsbulls.analysis.game_tables import guess_table, split_table, turn_table
+    from cowsbulls.analysis.openers import opener_table
     from cowsbulls.analysis.plots.game import plot_shrinkage, plot_split
+    from cowsbulls.analysis.regret import regret_table
+    from cowsbulls.analysis.trees import tree_of
 
 __version__ = "0.2.0"
 
@@ -57,9 +60,10 @@ __all__ = [
     "StrategyError", "Tree", "TreeError", "WordList", "WordListError",
     "account", "challenge_code", "chance", "check_word", "compare", "daily_game", "find_strategy",
     "greedy", "guess_hint", "guess_table", "letter_hint", "load_tree", "load_words",
-    "open_challenge", "play_on", "play_out", "plot_shrinkage", "plot_split", "read_words",
-    "repairs", "review", "save_tree", "score", "search", "split_table", "start", "stateless",
-    "turn_table", "why_not", "with_opener", "word_list",
+    "open_challenge", "opener_table", "play_on", "play_out", "plot_shrinkage", "plot_split",
+    "read_words", "regret_table", "repairs", "review", "save_tree", "score", "search",
+    "split_table", "start", "stateless", "tree_of", "turn_table", "why_not", "with_opener",
+    "word_list",
 ]  # fmt: skip
 
 # These need pandas or matplotlib, which someone who only plays should not wait for.
@@ -70,6 +74,9 @@ _LATE = {
     "guess_table": "game_tables",
     "split_table": "game_tables",
     "turn_table": "game_tables",
+    "opener_table": "openers",
+    "regret_table": "regret",
+    "tree_of": "trees",
 }
 
 if not TYPE_CHECKING:

@@ -61,6 +61,7 @@ RIGHT = {
     ("Tree", "guesses"): "secrets",
     ("Comparison.plot_tree", "strategy"): "simple",
 }
+SLOW_DEFAULTS = {("opener_table", "words"), ("regret_table", "words")}
 
 
 def played():
@@ -88,6 +89,7 @@ CALLABLES = {
     "Match.play": lambda: cb.Match(POSITION).play,
     "Match.correct": lambda: played().correct,
     "Game.guess": lambda: cb.Game(WORDS, "bond").guess,
+    "Tree.after": lambda: cb.tree_of("simple", WORDS).after,
     "Tree.__call__": lambda: TREE.__call__,
     "Comparison.paths": lambda: results().paths,
     "Comparison.plot_tree": lambda: results().plot_tree,
@@ -120,6 +122,8 @@ def test_a_wrong_type_is_named(name, tmp_path, monkeypatch):
     # As in matplotlib, anything can be a label.
     for key in parameters.keys() - {"label"}:
         for value in VALUES:
+            if value is None and (name, key) in SLOW_DEFAULTS:
+                continue
             try:
                 call(right | {key: value})
             except (cb.CowsBullsError, FileNotFoundError):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from cowsbulls.analysis.entrants import Choices, entrants
 from cowsbulls.analysis.result import Comparison
@@ -24,6 +24,9 @@ from cowsbulls.strategies.registry import STRATEGIES, Entry
 from cowsbulls.strategies.running import Player, in_background, move_limit
 from cowsbulls.strategies.trial import Trial, on_trial
 from cowsbulls.treesearch.options import check_counts, check_hooks
+
+if TYPE_CHECKING:
+    from tqdm.auto import tqdm
 
 Progress = Callable[[str, int, int], object]  # the strategy, secrets done, secrets in all
 
@@ -90,7 +93,7 @@ def compare(
             raise entrant
     with (
         _bar(list(entries), len(words)) if progress is None else nullcontext(progress) as report,
-        _with_large_table(words, cancel) as working,
+        with_large_table(words, cancel) as working,
     ):
         contest = _Contest(working, trials, seed, cancel)
         for name, entry in entries.items():
@@ -106,22 +109,28 @@ def compare(
     return Comparison(words, records, failures)
 
 
-@contextmanager
-def _bar(names: list[str], size: int) -> Iterator[Progress]:
+def progress_bar(total: int, unit: str = "") -> "tqdm[Any]":
+    """A bar that shows itself only in a long run. With no unit, it gives no counts."""
     from tqdm.auto import tqdm
 
-    def show(name: str, done: int, size: int) -> None:
-        bar.set_description_str(name, refresh=False)
-        bar.update(names.index(name) * size + done - bar.n)
-
-    with tqdm(
-        total=len(names) * size,
-        unit=" games",
+    return tqdm(
+        total=total,
+        unit=unit,
+        bar_format=None if unit else "{l_bar}{bar}| [{elapsed}<{remaining}]",
         delay=QUIET_SECONDS,
         leave=False,
         miniters=0,
         disable=sys.stderr is None,
-    ) as bar:
+    )
+
+
+@contextmanager
+def _bar(names: list[str], size: int) -> Iterator[Progress]:
+    def show(name: str, done: int, size: int) -> None:
+        bar.set_description_str(name, refresh=False)
+        bar.update(names.index(name) * size + done - bar.n)
+
+    with progress_bar(len(names) * size, " games") as bar:
         yield show
 
 
@@ -132,7 +141,7 @@ def _check(cancel: threading.Event | None) -> None:
 
 
 @contextmanager
-def _with_large_table(words: WordList, cancel: threading.Event | None) -> Iterator[WordList]:
+def with_large_table(words: WordList, cancel: threading.Event | None) -> Iterator[WordList]:
     """A copy of the list. Every long move reads its table, which so hears of a cancel too."""
     working = copy.copy(words)
     working.table = words.table.roomier(TABLE_WORDS, partial(_check, cancel))
@@ -174,7 +183,7 @@ class _Contest:
                 if entry.must_compile(Position.replay(self.words)):
                     _wait_for(warm_up, partial(told, 0))
                 play = partial(walk, brisk=entry.brisk) if entry.stateless else replay
-                return play(player, self.words, told), trial.generator is not None
+                return play(player, Position.replay(self.words), told), trial.generator is not None
 
         first, drew = run(0)
         # One that varies by means of its own may just remember earlier games: it gets more

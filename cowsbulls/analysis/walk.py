@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.table import Codes, reply_codes
-from cowsbulls.core.words import WordList
 from cowsbulls.strategies.running import Player
 
 Report = Callable[[int], object]  # hears how many secrets are done, and may raise to stop
@@ -29,7 +28,7 @@ class Walk:
     turn: NDArray[np.intp]  # [move]: its number in the game, from 1
     size: NDArray[np.intp]  # [move]: the candidates before it
     guess: NDArray[np.object_]  # [move]: the word played
-    won: NDArray[np.intp]  # [secret]: the move that finds it
+    won: NDArray[np.intp]  # [candidate of the start]: the move that finds it
     is_tree: bool  # whether the same replies always led to the same guess
 
     @classmethod
@@ -88,7 +87,7 @@ class Record:
         return not self.chance and self.walks[0].is_tree
 
 
-def _replies(position: Position, guess: str) -> Codes:
+def replies_to(position: Position, guess: str) -> Codes:
     words = position.words
     if len(position.indices) == 1 and guess == words.secrets[position.indices[0]]:
         return reply_codes(words.rules)[-1:]  # the win, as in about half of all positions
@@ -97,15 +96,15 @@ def _replies(position: Position, guess: str) -> Codes:
     return words.replies(guess, position.indices)
 
 
-def walk(player: Player, words: WordList, report: Report, brisk: bool = False) -> Walk:
+def walk(player: Player, start: Position, report: Report, brisk: bool = False) -> Walk:
     """For a strategy with no memory. Secrets that have given the same replies share a position,
     so it is asked once a position; if `brisk`, not even that for one or two candidates."""
-    rules, win = words.rules, words.rules.win_code
+    words, rules, win = start.words, start.rules, start.rules.win_code
     replies = {rules.code(reply): reply for reply in rules.replies}
     moves: list[_Move] = []
     won = [0] * len(words)
     done = 0
-    waiting = [(-1, 0, Position.replay(words))]
+    waiting = [(-1, 0, start)]
     while waiting:
         parent, code, position = waiting.pop()
         player.check_progress(position)
@@ -113,7 +112,7 @@ def walk(player: Player, words: WordList, report: Report, brisk: bool = False) -
         here, turn = len(moves), len(position.turns) + 1
         moves.append((parent, code, turn, len(position.indices), guess))
         parts: defaultdict[int, list[int]] = defaultdict(list)
-        codes = _replies(position, guess).tolist()
+        codes = replies_to(position, guess).tolist()
         for secret, reply in zip(position.indices.tolist(), codes, strict=True):
             parts[reply].append(secret)
         for secret in parts.pop(win, ()):
@@ -135,18 +134,18 @@ def walk(player: Player, words: WordList, report: Report, brisk: bool = False) -
                 turns = (*position.turns, Turn(guess, replies[reply]))
                 waiting.append((here, reply, Position(words, turns, np.array(part, np.intp))))
         report(done)
-    return Walk.of(moves, won)
+    return Walk.of(moves, [won[secret] for secret in start.indices.tolist()])
 
 
-def replay(player: Player, words: WordList, report: Report) -> Walk:
+def replay(player: Player, start: Position, report: Report) -> Walk:
     """For any strategy: each game from start to end, in list order, as `play_out` would."""
-    rules, start = words.rules, Position.replay(words)
+    words, rules = start.words, start.rules
     words.rows(start.indices[:1])  # so many games repay a table
     moves: list[_Move] = []
     numbers: dict[tuple[int, int, str], int] = {}
     positions: dict[tuple[int, int], Position] = {}  # after a move and a reply
     won = []
-    for secret in range(len(words)):
+    for secret in start.indices.tolist():
         if len(positions) > _POSITIONS_KEPT:
             positions.clear()
         here, code, position = -1, 0, start
@@ -157,7 +156,7 @@ def replay(player: Player, words: WordList, report: Report) -> Walk:
             here = numbers.setdefault((here, code, guess), len(moves))
             if here == len(moves):
                 moves.append(move)
-            codes = _replies(position, guess)
+            codes = replies_to(position, guess)
             code = codes.item(position.indices.searchsorted(secret))
             if code == rules.win_code:
                 break
@@ -166,5 +165,5 @@ def replay(player: Player, words: WordList, report: Report) -> Walk:
                 positions[here, code] = Position(words, turns, position.indices[codes == code])
             position = positions[here, code]
         won.append(here)
-        report(secret + 1)
+        report(len(won))
     return Walk.of(moves, won, len({move[:2] for move in moves}) == len(moves))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import repeat
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from cowsbulls.core.constraints import Constraints, Guesses
-from cowsbulls.core.display import Sheet
+from cowsbulls.core.display import Html, Sheet, cell, line, some, strong, table, tiles
 from cowsbulls.core.errors import StrategyError, TreeError
 from cowsbulls.core.position import Position, Turn, check_position
 from cowsbulls.core.text import plural, quote
@@ -16,6 +16,17 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Turns = tuple[Turn, ...]
+
+
+class Branch(NamedTuple):
+    """A reply, the words that give it, and the tree from there. A win has no guess to follow."""
+
+    cows: int
+    bulls: int
+    words: int
+    guess: str = ""
+    total: int = 0
+    worst: int = 0
 
 
 def _is_path(path: object) -> bool:
@@ -104,6 +115,46 @@ class Tree:
         return self._guesses[self.start.turns]
 
     @property
+    def guess(self) -> str:
+        """What to play now: `opener`, by a name that also suits a subtree."""
+        return self.opener
+
+    def after(self, cows: int | tuple[int, int], bulls: int | None = None) -> "Tree":
+        """The subtree for a reply to `guess`. Its `total` and `worst` count from there."""
+        return self.at(self.start.after(self.guess, cows, bulls))
+
+    def at(self, position: Position) -> "Tree":
+        """The subtree from a position that this tree reaches."""
+        check_position(position)
+        if position.solved:
+            raise TreeError(f"The game is won after {position.describe()}: no tree follows.")
+        self(position)  # which refuses any other
+        played = len(position.turns) - len(self.start.turns)
+        if not played:
+            return self
+        paths = {secret: self._paths[secret][played:] for secret in position.candidates}
+        return Tree(Position.replay(self.words, position.turns), paths, guesses=self.guesses)
+
+    def branches_at(self, position: Position) -> list[Branch]:
+        """A branch for each reply that the guess at a covered position can get."""
+        guess, played = self._guesses[position.turns], len(position.turns) - len(self.start.turns)
+        branches = []
+        for reply, part in position.partition(guess).items():
+            turns = (*position.turns, Turn(guess, reply))
+            more = [length - played - 1 for length in self._lengths.get(turns, ())]
+            onward = (self._guesses[turns], sum(more), max(more)) if more else ("", 0, 0)
+            branches.append(Branch(reply.cows, reply.bulls, len(part), *onward))
+        return branches
+
+    @property
+    def branches(self) -> "pd.DataFrame":
+        """A row for each reply to `guess`: how many `words` give it, and the `guess`, `total`
+        and `worst` of the subtree that follows."""
+        import pandas as pd
+
+        return pd.DataFrame(self.branches_at(self.start))
+
+    @property
     def mean(self) -> float:
         return self.total / len(self._paths)
 
@@ -174,3 +225,19 @@ class Tree:
             f"<Tree for {self.scope}: opener {self.opener!r}, "
             f"total {self.total}, worst {self.worst}>"
         )
+
+    def _repr_html_(self) -> str:
+        parts = self.start.partition(self.guess).values()
+        rows = [
+            (b.cows, b.bulls, b.words, self._word(b.guess), b.total, b.worst, some(part, 4))
+            for b, part in zip(self.branches_at(self.start), parts, strict=True)
+        ]
+        head = "cows (right place)", "bulls (wrong place)", "words", "next guess", "total", "worst"
+        return cell(
+            line(tiles(self.words, self.guess), f" is the guess for {self.scope}."),
+            line(f"Guesses: {self.total:,} in all, {self.mean:.3f} a game, {self.worst} at most."),
+            table([*head, "such as"], rows),
+        )
+
+    def _word(self, guess: str) -> Html | str:
+        return strong(self.words.capitals(guess)) if guess else "found"

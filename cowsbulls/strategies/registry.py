@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from cowsbulls.core.errors import StrategyError
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import check_flag
+from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
+from cowsbulls.storage.trees import shipped_tree, surest_tree
 from cowsbulls.strategies import best
 from cowsbulls.strategies.greedy import advanced, entropy, expected_size, minimax, most_parts
 from cowsbulls.strategies.likely import likely
@@ -38,6 +40,8 @@ class Entry:
     must_compile: Callable[[Position], bool] = lambda position: False
     # Whether it is on a tree whose total is proved to be the least.
     optimal: Callable[[Position], bool] = lambda position: False
+    # For a strategy that searches: the tree that it plays from on a list, if one is shipped.
+    shipped: Callable[[WordList], Tree | None] | None = None
 
 
 # The colours are from the colour-blind-safe palettes of Okabe and Ito, and of Paul Tol.
@@ -82,6 +86,7 @@ _ENTRIES = (
         guarantee=best.guarantee,
         must_compile=best.must_compile,
         optimal=best.is_optimal,
+        shipped=shipped_tree,
     ),
     Entry(
         "surest",
@@ -93,6 +98,7 @@ _ENTRIES = (
         usual=lambda words: False,
         guarantee=best.surest_guarantee,
         must_compile=best.surest_must_compile,
+        shipped=surest_tree,
     ),
     Entry(
         "first-clash",

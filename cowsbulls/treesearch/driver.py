@@ -125,7 +125,7 @@ def _finite(total: int) -> int | None:
     return total if 0 < total < NEVER else None
 
 
-def _cores() -> int:
+def cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
@@ -228,7 +228,7 @@ def search(
         problem = Problem.of(constraints, watch.poll)
         pool: Pool
         if client is None:
-            pool = pools.Threads(problem, cache, min(int(jobs or _cores()), _MOST_JOBS))
+            pool = pools.Threads(problem, cache, min(int(jobs or cores()), _MOST_JOBS))
         else:
             pool = pools.Cluster(problem, cache, client)
         with closing(pool):

@@ -1,0 +1,141 @@
+"""Every first guess, judged by the games that follow it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+import numpy as np
+import pandas as pd
+
+from cowsbulls.analysis.compare import progress_bar, with_large_table
+from cowsbulls.analysis.least import Score, Searcher
+from cowsbulls.analysis.trees import refuse_chance, steady_walk
+from cowsbulls.analysis.walk import replies_to
+from cowsbulls.coach.symmetry import first_twin
+from cowsbulls.core.position import Position, Strategy, Turn
+from cowsbulls.core.tree import Tree
+from cowsbulls.core.words import WordList
+from cowsbulls.lists.builtin import or_default
+from cowsbulls.storage.trees import shipped_tree
+from cowsbulls.strategies.greedy import Greedy
+from cowsbulls.strategies.opener import with_opener
+from cowsbulls.strategies.registry import Entry, entry_of
+from cowsbulls.strategies.running import Player
+from cowsbulls.strategies.trial import on_trial
+from cowsbulls.treesearch.layout import EVERY
+
+Members = tuple[int, ...]  # rows of the list
+
+# Up to this many words, the least total is proved for every opener.
+EXACT_WORDS = 300
+# Beyond that: a width of search, and how many of the leading openers get it (None for all).
+_ROUNDS = ((4, None), (8, 400), (16, 80), (64, 8))
+_SETS_KEPT = 400_000
+_BRISK = {1: Score(1, 1), 2: Score(3, 2)}  # so many candidates, guessed in turn
+
+
+def opener_table(
+    words: WordList | None = None, strategy: Strategy | str = "entropy"
+) -> pd.DataFrame:
+    """A row for each secret as the first guess, the best first: the `total`, `mean` and `worst`
+    of the games when `strategy` plays on. The default list takes about a minute.
+
+    Parameters
+    ----------
+    words : the list; by default, four-letter English.
+    strategy : a name or a callable, with no memory and no chance. With "best", each row is a
+        searched tree, and the leaders get more effort. Its total is the least found, not proved.
+
+    >>> import cowsbulls as cb
+    >>> cb.opener_table(cb.WordList(["best", "nest", "rest", "vest", "barn"]), "best").head(2)
+      opener  total  mean  worst
+    0   barn     10   2.0      3
+    1   best     12   2.4      4
+    """
+    words, entry = or_default(words), entry_of(strategy)
+    if entry.shipped is None:
+        return played_on(words, entry, words.secrets)
+    return _table(words, _searched(Position.replay(words), entry.shipped(words)))
+
+
+def played_on(words: WordList, entry: Entry, openers: Sequence[str]) -> pd.DataFrame:
+    """The table of some openers, with a strategy's own games after each."""
+    scores = {}
+    with with_large_table(words, None) as working, progress_bar(len(openers), " openers") as bar:
+        # These go by the candidates alone, whatever the turns that left them.
+        by_candidates = entry.brisk or type(entry.play) is Greedy
+        play = _by_sets if by_candidates else _by_games
+        for opener, score in zip(
+            openers, play(Position.replay(working), entry, openers), strict=True
+        ):
+            scores[opener] = score
+            bar.update()
+    return _table(words, scores)
+
+
+def _table(words: WordList, scores: dict[str, Score]) -> pd.DataFrame:
+    rows = [(opener, total, total / len(words), worst) for opener, (total, worst) in scores.items()]
+    frame = pd.DataFrame(rows, columns=["opener", "total", "mean", "worst"])
+    return frame.sort_values(["total", "worst", "opener"], ignore_index=True)
+
+
+def _by_games(start: Position, entry: Entry, openers: Sequence[str]) -> Iterator[Score]:
+    for opener in openers:
+        lengths = steady_walk(entry_of(with_opener(opener, entry.play)), start).lengths
+        yield Score(int(lengths.sum()), int(lengths.max()))
+
+
+def _by_sets(start: Position, entry: Entry, openers: Sequence[str]) -> Iterator[Score]:
+    """`_by_games`, but a set of candidates is played out once, however many openers lead to it."""
+    words, player = start.words, Player(entry.play, entry.name)
+    replies = {start.rules.code(reply): reply for reply in start.rules.replies}
+    known: dict[Members, Score] = {}
+
+    def split(position: Position, members: Members, guess: str) -> dict[Turn, Members]:
+        parts: defaultdict[int, list[int]] = defaultdict(list)
+        for member, code in zip(members, replies_to(position, guess).tolist(), strict=True):
+            parts[code].append(member)
+        parts.pop(start.rules.win_code, None)
+        return {Turn(guess, replies[code]): tuple(part) for code, part in parts.items()}
+
+    everything = tuple(range(len(words)))
+    for opener in openers:
+        if len(known) > _SETS_KEPT:
+            known.clear()
+        # Each set that is new, before those that it is split into.
+        new = [(start, everything, split(start, everything, opener))]
+        with on_trial(0) as trial:
+            for position, _, parts in new:
+                for turn, part in parts.items():
+                    if entry.brisk and len(part) <= 2:
+                        known[part] = _BRISK[len(part)]
+                    elif part not in known:
+                        there = Position(words, (*position.turns, turn), np.array(part, np.intp))
+                        new.append((there, part, split(there, part, player.move(there))))
+        refuse_chance(entry, trial)
+        for _, members, parts in reversed(new):
+            totals, worsts = zip(Score(0, 0), *map(known.__getitem__, parts.values()), strict=True)
+            known[members] = Score(len(members) + sum(totals), 1 + max(worsts))
+        yield known.pop(everything)
+
+
+def _searched(start: Position, own: Tree | None) -> dict[str, Score]:
+    """The best tree found for each opener, or the strategy's `own` for the one that it has."""
+    words = start.words
+    twins = {opener: first_twin(start, opener) for opener in words}
+    trees = filter(None, (shipped_tree(words), own))
+    shipped = {twins[t.opener]: Score(t.total, t.worst) for t in trees if t.opener in words}
+    leaders = [opener for opener in dict.fromkeys(twins.values()) if opener not in shipped]
+    rounds = ((EVERY, None),) if len(words) <= EXACT_WORDS else _ROUNDS
+    # The cost of a search grows about as its width does.
+    work = sum(len(leaders[:count]) * width for width, count in rounds)
+    scores: dict[str, Score] = {}
+    with closing(Searcher(start)) as searcher, progress_bar(work) as bar:
+        for width, count in rounds:
+            leaders = leaders[:count]
+            for opener, score in zip(leaders, searcher.opened_with(leaders, width), strict=True):
+                scores[opener] = min(score, scores.get(opener, score))
+                bar.update(width)
+            leaders.sort(key=scores.__getitem__)
+    scores |= shipped
+    return {opener: scores[twin] for opener, twin in twins.items()}
