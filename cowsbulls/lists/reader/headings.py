@@ -66,12 +66,11 @@ def take_headings(table: Table, asked: str | None, length: int) -> None:
 
 def _take_subheadings(table: Table) -> None:
     """Leave out "Unit 2" wherever it stands, in a list that has no counts."""
-    rows, table.rows = table.rows, []
-    for row in rows:
-        if row[1][0].startswith(_SECTIONS) and _SUBHEADING.fullmatch(joined(row[1])):
-            table.skip(row[0], joined(row[1]), "a title")
-        else:
-            table.rows.append(row)
+    sections = {line: joined(cells) for line, cells in table.rows if cells[0].startswith(_SECTIONS)}
+    if titles := {line for line, text in sections.items() if _SUBHEADING.fullmatch(text)}:
+        table.rows = [row for row in table.rows if row[0] not in titles]
+        for line in titles:
+            table.skip(line, sections[line], "a title")
 
 
 def leave_out(table: Table, index: int, kind: str) -> None:

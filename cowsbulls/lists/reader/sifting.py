@@ -1,5 +1,6 @@
 """From entries to a word list, with a reason for each entry that is left out."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from string import digits
@@ -29,7 +30,9 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
     is_usable, unit = (is_code, "digit") if codes else (is_word, "letter")
     length, size = rules.length, plural(rules.length, unit)
     too_short, too_long = f"fewer than {size}", f"more than {size}"
-    turkish = is_turkish("".join([text for _, text, _ in entries]))
+    whole = "".join([text for _, text, _ in entries])
+    # In Latin letters with no loose accents, each character is a letter, which is quick to count.
+    turkish, is_latin = is_turkish(whole), not re.search("[^\0-\u02ff]", whole)
 
     kept: dict[tuple[str, ...], str] = {}
     spare, capitalised = set(), {}
@@ -38,7 +41,7 @@ def sift(entries: list[Entry], table: Table, rules: Rules, name: str, lower: boo
         if not is_usable(text):
             table.skip(line, written, _why_junk(text, unit))
             continue
-        count = len(text if text.isascii() else spell(text))
+        count = len(text if is_latin else spell(text))
         lengths[count] += 1
         if count != length:
             why = too_short if count < length else too_long
