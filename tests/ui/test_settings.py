@@ -73,6 +73,25 @@ def test_an_upload_is_previewed_played_and_kept_for_its_visitor_alone():
     assert game.rows[0][0] == "CAFÉ"
 
 
+def test_encodings_in_doubt_are_offered_by_their_words():
+    visit = Visit()
+    screen = visit.tab("Settings")
+    screen.upload("upload", "zima.txt", "ЗИМА\nЛЕТО\n".encode("cp1251"))
+    assert "Which of these shows your words?" in screen.text and "Apply" not in screen.text
+    screen.press("ЗИМА, ЛЕТО (cp1251)")
+    screen.press("Apply")
+    assert visit.app.solver.position.candidates == ("зима", "лето")
+
+
+def test_a_kept_list_says_how_to_get_its_other_lengths():
+    storage = {}
+    screen = Visit(storage).tab("Settings")
+    screen.upload("upload", "farm.txt", b"barn\ngoat\nhorse\n")
+    assert "load the file again" not in screen.text
+    screen.press("Apply")
+    assert "For another length, load the file again" in Visit(storage).tab("Settings").text
+
+
 def apply(visit, **rules):
     screen = visit.tab("Settings")
     for name, value in rules.items():

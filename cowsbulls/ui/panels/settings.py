@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, cast
 
 import traitlets
 
-from cowsbulls.core.errors import CowsBullsError, RulesError, worded
+from cowsbulls.core.errors import AmbiguousFile, CowsBullsError, RulesError, worded
 from cowsbulls.core.rules import MAX_LENGTH, Repeats, Rules, score
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import CODE_GAMES, WORD_LENGTHS
@@ -157,6 +157,7 @@ class SettingsPanel(Panel):
             "job": job,
             "preview": preview,
             "fault": preview.fault and worded(preview.fault, as_control),
+            "examples": preview.fault.examples if isinstance(preview.fault, AmbiguousFile) else {},
             "notes": [worded(note, as_control) for note in notes],
             "file": self._file,
             "example": (*example, score(*example, draft.repeats)),
