@@ -62,7 +62,8 @@ class RulesChoice:
         )
         return _noted(report)
 
-    def word_list(self) -> WordList:
+    def word_list(self, other_file: bool = False) -> WordList:
+        """The list. If the command reads an `other_file`, --encoding may be meant for that."""
         if self.file is not None:
             report = self.read(self.file)
             if report.skipped:
@@ -74,7 +75,8 @@ class RulesChoice:
             return report.words
         if self.skip_capitalised:
             raise RulesError("--skip-capitalised goes with --words.")
-        if self.weights is None and (self.column is not None or self.encoding is not None):
+        encoding = None if other_file else self.encoding
+        if self.weights is None and (self.column is not None or encoding is not None):
             raise RulesError("--column and --encoding go with --words or --weights.")
         words = word_list(
             self.game or "words",
@@ -104,7 +106,7 @@ _RULES = (
     click.option("--symbols", type=int, metavar="N", help="How many digits or colours."),
     click.option("--repeats", type=click.Choice(REPEATS), help="How repeated letters count."),
     click.option("--column", metavar="NAME|N", help="The column of the list to read."),
-    click.option("--encoding", metavar="NAME", help="The list's encoding, such as cp1252."),
+    click.option("--encoding", metavar="NAME", help="Of word files that are not Unicode."),
     click.option("--skip-capitalised", is_flag=True, help="Leave out names, such as Ohio."),
     click.option(
         "--weights",

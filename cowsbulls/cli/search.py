@@ -11,7 +11,7 @@ from typing import Any
 
 import click
 
-from cowsbulls.cli.options import RulesChoice, json_option, print_json, with_words
+from cowsbulls.cli.options import RulesChoice, json_option, print_json, rules_options
 from cowsbulls.core.constraints import GUESSES
 from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.core.text import plural
@@ -84,8 +84,9 @@ def _check_targets(out: Path | None, sheet: Path | None, checkpoint: Path | None
                 raise CowsBullsError(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def _accepted(file: Path, words: WordList) -> WordList:
-    report = RulesChoice(length=words.rules.length, repeats=words.rules.repeats).read(file)
+def _accepted(file: Path, words: WordList, encoding: str | None) -> WordList:
+    length, repeats = words.rules.length, words.rules.repeats
+    report = RulesChoice(length=length, repeats=repeats, encoding=encoding).read(file)
     if report.skipped:
         kept, skipped = len(report.words), len(report.skipped)
         click.echo(f"From {file}, accepted {kept:,} and left out {skipped:,}.", err=True)
@@ -113,7 +114,7 @@ def _summary(result: SearchResult, max_guesses: int | None) -> str:
 
 
 @click.command("search")
-@with_words
+@rules_options
 @click.option("--max-guesses", type=_COUNT, metavar="N", help="The most guesses for any secret.")
 @click.option("--opener", metavar="WORD", help="The first guess.")
 @click.option(
@@ -144,7 +145,7 @@ def _summary(result: SearchResult, max_guesses: int | None) -> str:
 @click.option("--sheet", type=_FILE, help="Save the tree as a text cheat sheet.")
 @json_option
 def command(
-    words: WordList,
+    rules: RulesChoice,
     scheduler: str | None,
     out: Path | None,
     sheet: Path | None,
@@ -157,9 +158,10 @@ def command(
     """
     if (options["width"] is not None) + (options["seconds"] is not None) + options["exact"] > 1:
         raise click.UsageError("Choose one of --width, --seconds and --exact.")
+    words = rules.word_list(other_file=options["accept"] is not None)
     _check_targets(out, sheet, options["checkpoint"])
     if options["accept"] is not None:
-        options["accept"] = _accepted(options["accept"], words)
+        options["accept"] = _accepted(options["accept"], words, rules.encoding)
     if words.weights:
         click.echo("The search counts every secret alike, whatever its weight.", err=True)
     if not search_is_compiled():

@@ -54,6 +54,21 @@ def test_constraints(tmp_path):
         assert "5 words, opening with HERB" in run(f"verify tree.json {rules}").stdout
 
 
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-8"])
+def test_accepted_words_follow_the_encoding(tmp_path, encoding):
+    (tmp_path / "list.txt").write_bytes("ЗИМА\nЛЕТО\n".encode(encoding))
+    (tmp_path / "more.txt").write_bytes("РЕКА\n".encode("cp1251"))
+    own = "search --words list.txt --accept more.txt --opener река --exact"
+    assert "--encoding cp1251" in run(own).stderr
+    assert "opens with РЕКА" in run(f"{own} --encoding cp1251").stdout
+
+
+def test_the_encoding_may_be_for_the_accepted_words_alone(tmp_path):
+    (tmp_path / "more.txt").write_bytes("ЁЖИ\n".encode("cp1251"))
+    result = run("search --length 3 --accept more.txt --opener ёжи --width 1 --encoding cp1251")
+    assert "opens with ЁЖИ" in result.stdout
+
+
 def test_a_checkpoint_that_cannot_be_written_costs_no_result(tmp_path):
     result = run(f"search {SMALL} --exact --checkpoint nowhere/run.json --out tree.json")
     assert (result.exit_code, result.stderr.count("Warning: The checkpoint nowhere")) == (0, 1)
