@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.18,<0.12
-  - chardet>=7.2
   - click>=8.2
   - defusedxml>=0.7
   - ipykernel>=6.29,<8
@@ -42,4 +41,5 @@ dependencies:
   - pytest-xdist
   - pip
   - pip:
+      - chardet>=7.8,<8  # newer than conda-forge's
       - --editable .[test]

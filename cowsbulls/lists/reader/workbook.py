@@ -1,4 +1,8 @@
-"""From an .xlsx file to the table of one sheet, or of all."""
+"""From an .xlsx file to the table of one sheet, or of all.
+
+openpyxl reads row by row. A reader that holds a sheet as one block, as calamine does, takes a
+gigabyte for one stray cell far from the rest.
+"""
 
 import io
 import re
