@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+# A cow is a disc and a bull a diamond, as text and as matplotlib's markers.
+COW, BULL = "●", "◆"
+COW_MARKER, BULL_MARKER = "o", "D"
+
 
 class Colours(NamedTuple):
     page: str
@@ -14,6 +18,11 @@ class Colours(NamedTuple):
     on_accent: str
     wash: str
     alarm: str
+    key: str
+    cow: str
+    on_cow: str
+    bull: str
+    on_bull: str
 
     def css(self) -> str:
         """Declarations of the custom properties, such as `--on-accent`."""
@@ -31,6 +40,11 @@ LIGHT = Colours(
     on_accent="#ffffff",
     wash="#e2f1ed",
     alarm="#a1261c",
+    key="#e7e2d7",
+    cow="#15803d",
+    on_cow="#ffffff",
+    bull="#f59e0b",
+    on_bull="#2b1a00",
 )
 DARK = Colours(
     page="#15181c",
@@ -43,4 +57,9 @@ DARK = Colours(
     on_accent="#08211e",
     wash="#193632",
     alarm="#ff9d92",
+    key="#39424c",
+    cow="#4ac776",
+    on_cow="#06210f",
+    bull="#f7ab31",
+    on_bull="#2b1a00",
 )

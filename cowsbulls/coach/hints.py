@@ -11,6 +11,7 @@ from cowsbulls.core.errors import RulesError
 from cowsbulls.core.letters import normalise
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.table import Letters
+from cowsbulls.play.game import Game, HintKind
 
 
 class LetterHint(NamedTuple):
@@ -61,10 +62,24 @@ def guess_hint(position: Position) -> str:
     return quick_guess(position.words, position.indices)
 
 
-def polite_hint(position: Position, unsaid: Container[str]) -> str | None:
-    """`guess_hint`, but none of the words `unsaid`; None if only they fit."""
+def polite_hint(position: Position, unsaid: Container[str], *, hard: bool = False) -> str | None:
+    """`guess_hint`, but none of the words `unsaid`; None if only they fit.
+
+    With `hard`, it fits every reply so far.
+    """
     rows = position.indices[[word not in unsaid for word in position.candidates]]
-    return quick_guess(position.words, rows, unsaid) if len(rows) else None
+    return quick_guess(position.words, rows, unsaid, hard=hard) if len(rows) else None
+
+
+def next_hint(game: Game) -> tuple[HintKind | None, str]:
+    """Each turn offers the count, then a letter, then a guess, whose text is left to work out."""
+    given = {hint.kind for hint in game.hints if hint.turns == len(game.position.turns)}
+    if "count" not in given:
+        return "count", str(len(game.account.indices))
+    known = [hint.text for hint in game.hints if hint.kind in ("in", "out")]
+    if not given & {"in", "out"} and (hint := letter_hint(game.account, known)):
+        return "in" if hint.present else "out", hint.letter
+    return None if "guess" in given else "guess", ""
 
 
 def _words_holding(words: Letters, alphabet: int) -> NDArray[np.intp]:

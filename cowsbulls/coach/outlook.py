@@ -38,18 +38,22 @@ class Outlook:
     """The prospects of guesses against some secrets.
 
     When the secrets and guesses would take over `cells`, fixed samples stand in for them, and
-    `exact` is false. It also turns false when `expected` meets a crowd of rhymes.
+    `exact` is false. It also turns false when `expected` meets a crowd of rhymes. With `hard`,
+    every guess is one of the secrets that are then left.
     """
 
-    def __init__(self, words: WordList, secrets: Indices, cells: int = REVIEW_CELLS) -> None:
-        self.words = words
+    def __init__(
+        self, words: WordList, secrets: Indices, cells: int = REVIEW_CELLS, *, hard: bool = False
+    ) -> None:
+        self.words, self._hard = words, hard
         self._codes = reply_codes(words.rules)
         pairs = cells // len(self._codes)
         self._secrets = even_sample(secrets, int(pairs**0.5))
         room = min(pairs // len(self._secrets), MOST_GUESSES) - len(self._secrets)
-        others = np.setdiff1d(np.arange(len(words)), self._secrets, assume_unique=True)
+        allowed = secrets if hard else np.arange(len(words))
+        others = np.setdiff1d(allowed, self._secrets, assume_unique=True)
         self._guesses = np.sort(np.concatenate([self._secrets, even_sample(others, max(room, 0))]))
-        self.exact = len(self._secrets) == len(secrets) and len(self._guesses) == len(words)
+        self.exact = len(self._secrets) == len(secrets) and len(self._guesses) == len(allowed)
         self._table = words.rows(self._secrets, self._guesses)
         self.cells = self._table.size * len(self._codes)
         self._own_column = np.searchsorted(self._guesses, self._secrets)
@@ -112,8 +116,8 @@ class Outlook:
 
     def _choose(self, rows: Indices) -> int:
         left = self._left(rows)
-        tied = left <= left.min() + TIE * len(rows)
         own = self._own_column[rows]
+        tied = left <= (left[own] if self._hard else left).min() + TIE * len(rows)
         tied_own = own[tied[own]]
         return int(tied_own[0] if len(tied_own) else tied.argmax())
 
@@ -134,13 +138,16 @@ class Outlook:
         return count_parts(blocks, len(self._guesses), self._codes)
 
 
-def quick_guess(words: WordList, secrets: Indices, avoid: Container[str] = ()) -> str:
+def quick_guess(
+    words: WordList, secrets: Indices, avoid: Container[str] = (), *, hard: bool = False
+) -> str:
     """A good guess for these secrets, with no wait. It always rules out at least one of them.
 
-    It is none of the words to `avoid`, which must not be among the secrets.
+    It is none of the words to `avoid`, which must not be among the secrets. With `hard`, it is one
+    of the secrets.
     """
     if len(secrets) <= 2:
         return words.secrets[int(secrets[0])]
-    outlook = Outlook(words, secrets, QUICK_CELLS)
+    outlook = Outlook(words, secrets, QUICK_CELLS, hard=hard)
     leaders = [word for word in outlook.leaders(4) if word not in avoid]
     return min(leaders, key=outlook.expected) if outlook.cells < LOOK_AHEAD_CELLS else leaders[0]

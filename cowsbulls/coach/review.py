@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from cowsbulls.coach.outlook import Outlook
+from cowsbulls.coach.outlook import Outlook, quick_guess
 from cowsbulls.coach.symmetry import first_twin
 from cowsbulls.core.display import cell, line, lines, strong, table
 from cowsbulls.core.entropy import bits
@@ -109,15 +109,28 @@ def review(
     return _rate_all(game, best or find_strategy("best"))
 
 
-def review_game(game: Game) -> tuple[list[GuessReview], Position]:
-    """A finished game judged by its account, and the game that Best plays against the same host."""
-    account, best = game.account, find_strategy("best")
-    played = Position.replay(account.words)
+def review_game(game: Game) -> list[GuessReview]:
+    """A finished game judged by its account. In hard mode, only guesses that fit are rivals."""
+    return _rate_all(game.account, _best_for(game), game.unsaid, game.hard)
+
+
+def rival_line(game: Game) -> Position:
+    """The game that Best plays on the same list, against the same host, in the same mode."""
+    played, best = Position.replay(game.position.words), _best_for(game)
     while not played.solved:
         guess = ask(best, played)
         secret = dodge(played, guess) if game.mode == "evil" else game.secret
         played = played.after(guess, played.rules.score(guess, secret))
-    return _rate_all(account, best, game.unsaid), played
+    return Position.replay(game.account.words, played.turns)
+
+
+def _best_for(game: Game) -> Strategy:
+    return _best_that_fits if game.hard else find_strategy("best")
+
+
+def _best_that_fits(position: Position) -> str:
+    """Best's trees play words that cannot win, so in hard mode it looks ahead as a hint does."""
+    return quick_guess(position.words, position.indices, hard=True)
 
 
 def best_line(
@@ -134,19 +147,21 @@ def _start(secret: str, words: WordList | None) -> tuple[str, Position]:
     return secret, Position.replay(words.with_secrets(secret))
 
 
-def _rate_all(game: Position, best: Strategy, unsaid: Container[str] = ()) -> list[GuessReview]:
+def _rate_all(
+    game: Position, best: Strategy, unsaid: Container[str] = (), hard: bool = False
+) -> list[GuessReview]:
     turns = itertools.pairwise(game.history())
-    return Review(_rate(before, after, ask(best, before), unsaid) for before, after in turns)
+    return Review(_rate(before, after, ask(best, before), unsaid, hard) for before, after in turns)
 
 
 def _rate(
-    before: Position, after: Position, best_guess: str, unsaid: Container[str]
+    before: Position, after: Position, best_guess: str, unsaid: Container[str], hard: bool
 ) -> GuessReview:
     guess, reply = after.turns[-1]
     count, left = len(before.indices), len(after.indices)
     sizes = np.bincount(before.words.replies(guess, before.indices))
     luck = 100 * float(sizes[sizes > left].sum() + sizes[sizes == left].sum() / 2) / count
-    outlook = Outlook(before.words, before.indices)
+    outlook = Outlook(before.words, before.indices, hard=hard)
     leaders = outlook.leaders(LEADERS_OF_MANY if count > MANY_CANDIDATES else LEADERS)
     rivals = [word for word in (best_guess, *leaders) if word not in unsaid]
     leader, cost = _shortfall(before, outlook, guess, rivals)

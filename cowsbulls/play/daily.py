@@ -10,13 +10,15 @@ from cowsbulls.play.game import Game
 from cowsbulls.play.hosts import daily_secret
 
 
-def daily_game(day: datetime.date | None = None) -> Game:
+def daily_game(day: datetime.date | None = None, *, hard: bool = False) -> Game:
     """The daily puzzle, which is the same for everyone on one date.
 
     Parameters
     ----------
     day : datetime.date, optional
         By default, today.
+    hard : bool
+        As in `Game`.
 
     Examples
     --------
@@ -28,4 +30,4 @@ def daily_game(day: datetime.date | None = None) -> Game:
         raise RulesError(f"The day is a datetime.date, not {day!r}.")
     text = (data_dir() / "words" / "daily-1.txt").read_text("utf-8")
     secret = daily_secret(day, codecs.decode(text, "rot13").split())
-    return Game(word_list(), secret, mode="daily", day=day)
+    return Game(word_list(), secret, mode="daily", day=day, hard=hard)

@@ -10,11 +10,13 @@ from typing import Literal, NamedTuple, get_args
 from cowsbulls.core.display import BOARD, cell, line, strong, table, tiles
 from cowsbulls.core.errors import IllegalGuess, RulesError
 from cowsbulls.core.position import Position
-from cowsbulls.core.rules import Reply, Rules
+from cowsbulls.core.rules import Reply, Rules, check_flag
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import MAX_WORDS, WordList, as_word_list
-from cowsbulls.lists.builtin import CODE_GAMES, unsaid_words
+from cowsbulls.lists.builtin import unsaid_words
 from cowsbulls.play.hosts import dodge, random_secret
+from cowsbulls.play.notes import Notes
+from cowsbulls.play.share import share_text
 
 Mode = Literal["random", "daily", "challenge", "evil"]
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -54,6 +56,8 @@ class Game:
         In `evil` mode the secret changes with each guess, but always fits every reply given.
     day : datetime.date, optional
         The date of a daily game.
+    hard : bool
+        Whether each guess must fit all replies so far.
 
     Examples
     --------
@@ -69,8 +73,10 @@ class Game:
         *,
         mode: Mode = "random",
         day: datetime.date | None = None,
+        hard: bool = False,
     ) -> None:
         words = as_word_list(words)
+        check_flag("hard", hard)
         if mode not in MODES:
             raise RulesError(f"The mode is one of {', '.join(MODES)}, not {mode!r}.")
         if not (isinstance(day, datetime.date) if mode == "daily" else day is None):
@@ -80,10 +86,12 @@ class Game:
         self.position = Position.replay(words.with_secrets(self.secret))
         self.mode = mode
         self.day = day
+        self.hard = hard
+        self.late = False  # whether it is a daily that was begun after its day
         self.id = uuid.uuid4().hex[:12]
         self.gave_up = False
         self.hints: list[Hint] = []
-        self.notes: dict[str, bool] = {}
+        self.notes = Notes()
 
     def __repr__(self) -> str:
         return f"<Game {self.mode}: {self.position.describe()}>"
@@ -109,6 +117,11 @@ class Game:
     @property
     def in_progress(self) -> bool:
         return bool(self.position.turns or self.hints) and not self.over
+
+    @property
+    def under_way(self) -> bool:
+        """Whether it would be a loss to drop. Nobody can deal a challenge again."""
+        return self.in_progress or (self.mode == "challenge" and not self.over)
 
     @property
     def account(self) -> Position:
@@ -144,12 +157,23 @@ class Game:
                 raise IllegalGuess(
                     f"You already played {position.words.quote(word)}, as guess {number}."
                 )
+        if self.hard:
+            self._check_fit(word)
         if self.mode == "evil":
             self.secret = dodge(position, word)
         reply = position.rules.score(word, self.secret)
         self.position = position.after(word, *reply)
         self._tell()
         return reply
+
+    def _check_fit(self, word: str) -> None:
+        words = self.position.words
+        for number, (guess, reply) in enumerate(self.position.turns, 1):
+            if words.rules.score(guess, word) != reply:
+                raise IllegalGuess(
+                    f"Hard mode: {words.capitals(word)} does not fit the reply to guess {number}, "
+                    f"{words.capitals(guess)}."
+                )
 
     def give_up(self) -> None:
         self.gave_up = not self.won
@@ -169,28 +193,12 @@ class Game:
         if not self.over and hint not in self.hints:
             self.hints.append(hint)
             if kind in ("in", "out"):
-                self.notes[text] = kind == "in"
+                self.notes = self.notes.knowing(text, kind == "in")
 
-    def mark(self, letter: str) -> None:
-        """Step the player's note on a letter: in, out, then no mark."""
-        if letter not in self.notes:
-            self.notes[letter] = True
-        elif self.notes[letter]:
-            self.notes[letter] = False
-        else:
-            del self.notes[letter]
+    def mark(self, letter: str, column: int) -> None:
+        """Step the player's note on a tile."""
+        self.notes = self.notes.tapped(letter, column, self.position)
 
     def share(self) -> str:
-        """The result with no letter in it: ● right place, ○ wrong place."""
-        turns, length = self.position.turns, self.position.rules.length
-        kind = f"daily {self.day}" if self.mode == "daily" else self.mode
-        if self.position.rules.alphabet:
-            name = self.position.words.name
-            kind = f"{name.title() if name in CODE_GAMES else 'codes'}, {kind}"
-        guesses = plural(len(turns), "guess", "guesses")
-        result = (
-            f"{'found in' if self.won else 'gave up after' if self.over else 'after'} {guesses}"
-        )
-        hints = f", {plural(len(self.hints), 'hint')}" if self.hints else ""
-        rows = [("●" * cows + "○" * bulls).ljust(length, "·") for _, (cows, bulls) in turns]
-        return "\n".join([f"Cows and Bulls ({kind}): {result}{hints}", *rows])
+        """The result with no letter in it: a green disc for each cow, a diamond for each bull."""
+        return share_text(self)

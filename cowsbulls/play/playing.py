@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from cowsbulls.core.errors import RulesError
 from cowsbulls.core.words import WordList
 from cowsbulls.play.daily import daily_game
 from cowsbulls.play.game import Game
@@ -31,18 +32,30 @@ class Playing:
         return Playing(self.shelf.playing(game), stats)
 
     def offering(self, game: Game) -> "Playing":
-        """Start a game, or only offer it if that would end one in progress."""
+        """Start a game, or only offer it if that would end one that is under way."""
         asking = self.shelving(offer=self._as_it_ended(game), on_daily=False, followed="game")
-        return asking if self.shelf.other.in_progress else asking.answered(True)
+        return asking if self.shelf.other.under_way else asking.answered(True)
 
     def answered(self, take: bool) -> "Playing":
         offer = self.shelf.offer
         return self.starting(offer) if take and offer else self.shelving(offer=None)
 
-    def on_day(self, day: datetime.date) -> "Playing":
-        daily = self.shelf.daily
-        game = daily if daily and daily.day == day else self._as_it_ended(daily_game(day))
-        return self.starting(game).shelving(followed="game")
+    def on_day(self, day: datetime.date, today: datetime.date) -> "Playing":
+        """With that day's puzzle on show, as it was left."""
+        game = self.shelf.dailies.get(day)
+        if not (game and (game.in_progress or game.over or day == today)):
+            game = daily_game(day)
+            game.late = day < today
+            game = self._as_it_ended(game)
+        # A traveller's clock can go back, and a game that was begun stays theirs.
+        if day > today and not (game.in_progress or game.over):
+            raise RulesError(f"The puzzle for {day.day} {day:%B %Y} is not out yet.")
+        return self.starting(game)
+
+    def greeting(self, today: datetime.date) -> "Playing":
+        """With today's puzzle on show, unless it is done or the game on show is under way."""
+        busy = self.shelf.current.under_way or self.stats.daily(today)
+        return self if busy else self.on_day(today, today)
 
     def after_a_move(self) -> "Playing":
         """A game that is over is counted, and playing on declines an offer to end it."""
@@ -61,7 +74,8 @@ class Playing:
             other = self.shelf.deal(words())
         if offer and not offer.over and self.stats.of(offer):
             offer = None
-        return self.shelving(daily=daily, other=other, offer=offer)
+        unfinished = tuple(game for game in self.shelf.unfinished if not self.stats.of(game))
+        return self.shelving(daily=daily, other=other, offer=offer, unfinished=unfinished)
 
     def _as_it_ended(self, game: Game) -> Game:
         result = self.stats.of(game)

@@ -13,6 +13,7 @@ class Settings:
     """`own` is the last list uploaded, and `added` holds (list, word) pairs.
 
     Both outlast a change of rules, so that coming back to a list finds it as it was left.
+    `hard` is for the games still to begin, and `taught` says that How to play has been seen.
     """
 
     recipe: Recipe
@@ -20,6 +21,8 @@ class Settings:
     theme: str = "auto"
     own: Recipe | None = None
     added: tuple[tuple[str, str], ...] = ()
+    hard: bool = False
+    taught: bool = False
 
     @property
     def added_here(self) -> tuple[str, ...]:

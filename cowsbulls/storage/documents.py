@@ -22,7 +22,7 @@ VERSIONS = {
     "link": 3,
     "settings": 3,
     "solver": 3,
-    "stats": 2,
+    "stats": 3,
     "tree": 3,
 }
 MAX_BYTES = 8 << 20

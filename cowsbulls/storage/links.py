@@ -1,5 +1,6 @@
 """Challenge links: a word and its rules, carried in the part of an address after `#`."""
 
+import hashlib
 import ipaddress
 import os
 import re
@@ -21,6 +22,7 @@ from cowsbulls.storage.documents import Document
 from cowsbulls.storage.parts import Lettered, dump_letters, dump_recipe, load_recipe
 
 _MARK = "challenge="
+_CODE = re.compile(rf"{_MARK}([0-9]{{1,6}})\.([\w-]+)", re.ASCII)
 
 # Longer addresses get cut by mail and chat programs.
 _MOST = 4_000
@@ -109,7 +111,7 @@ def open_challenge(link: str, *known: WordList) -> Game:
     with documents.reading("This challenge link"):
         if not isinstance(link, str):
             raise SavedDataError(f"a link is text, not {type(link).__name__}.")
-        parts = re.search(rf"{_MARK}([0-9]{{1,6}})\.([\w-]+)", link, re.ASCII)
+        parts = _CODE.search(link)
         if not parts:
             raise SavedDataError("it is damaged or cut short.")
         version = documents.check_version(int(parts[1]), "link")
@@ -118,7 +120,10 @@ def open_challenge(link: str, *known: WordList) -> Game:
         if len(words) == MAX_WORDS and secret not in words:
             # One secret makes room. It can still be guessed, so the player sees no difference.
             words = words.but(secrets=words.secrets[:-1])
-        return Game(words.with_secrets(secret), secret, mode="challenge")
+        game = Game(words.with_secrets(secret), secret, mode="challenge")
+        # One link is one game, whatever punctuation a message has put round it.
+        game.id = hashlib.sha256(parts[0].encode()).hexdigest()[:12]
+        return game
 
 
 def _list_of(link: _Link, version: int, known: tuple[WordList, ...]) -> WordList:

@@ -17,6 +17,7 @@ from cowsbulls.core.rules import Rules
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.recipe import Recipe
 from cowsbulls.play.game import Game, Hint, Mode
+from cowsbulls.play.notes import Notes
 from cowsbulls.play.settings import THEMES, Settings
 from cowsbulls.play.shelf import Shelf, Side
 from cowsbulls.play.solving import DEFAULT_STRATEGY, Solving, Step
@@ -32,6 +33,8 @@ class _Settings(Schema):
     theme: str
     own: str | None
     added: tuple[tuple[str, str], ...]
+    hard: bool = False
+    taught: bool = False
 
 
 class _Step(Schema, kw_only=True):
@@ -56,6 +59,9 @@ class _Game(Schema):
     gave_up: bool
     hints: tuple[Hint, ...]
     notes: dict[str, bool]
+    places: tuple[tuple[int, str], ...] = ()
+    hard: bool = False
+    late: bool = False
 
 
 class _Shelf(Schema):
@@ -65,6 +71,7 @@ class _Shelf(Schema):
     offer: _Game | None
     dealt: str
     followed: Side
+    unfinished: tuple[_Game, ...] = ()
 
 
 class _Stats(Schema):
@@ -96,7 +103,15 @@ def _dump_settings(settings: Settings) -> _Settings:
         return _dump_list(recipe, settings.choosing(recipe).added_here)
 
     own = dump(settings.own) if settings.own and settings.own != settings.recipe else None
-    return _Settings(dump(settings.recipe), settings.classic, settings.theme, own, settings.added)
+    return _Settings(
+        list=dump(settings.recipe),
+        classic=settings.classic,
+        theme=settings.theme,
+        own=own,
+        added=settings.added,
+        hard=settings.hard,
+        taught=settings.taught,
+    )
 
 
 def _load_settings(document: Document, version: int) -> Settings:
@@ -105,7 +120,9 @@ def _load_settings(document: Document, version: int) -> Settings:
         raise SavedDataError("its theme is not one that this version knows.")
     recipe = _for_new_games(load_recipe(unseal(stored.list), version))
     own = _for_new_games(load_recipe(unseal(stored.own), version)) if stored.own else None
-    settings = Settings(recipe, stored.classic, stored.theme, own, stored.added).choosing(recipe)
+    settings = Settings(
+        recipe, stored.classic, stored.theme, own, stored.added, stored.hard, stored.taught
+    ).choosing(recipe)
     settings.with_added().words()
     return settings
 
@@ -157,6 +174,7 @@ def _dump_shelf(shelf: Shelf) -> _Shelf:
         offer=_dump_game(shelf.offer) if shelf.offer else None,
         dealt=_seal_dealt(shelf.dealt),
         followed=shelf.followed,
+        unfinished=tuple(map(_dump_game, shelf.unfinished)),
     )
 
 
@@ -170,7 +188,7 @@ def _load_shelf(document: Document, version: int) -> Shelf:
         game = _load_game(convert(document, _Game), version)
         return replace(Shelf.of(game), followed="game" if game.in_progress else "solver")
     stored = convert(document, _Shelf)
-    if stored.daily and stored.daily.mode != "daily":
+    if any(game and game.mode != "daily" for game in (stored.daily, *stored.unfinished)):
         raise SavedDataError("its daily game is damaged.")
     return Shelf(
         other=_load_game(stored.other, version),
@@ -179,6 +197,7 @@ def _load_shelf(document: Document, version: int) -> Shelf:
         offer=_load_game(stored.offer, version) if stored.offer else None,
         dealt=convert(unseal(stored.dealt), tuple[str, ...]),
         followed=stored.followed,
+        unfinished=tuple(_load_game(game, version) for game in stored.unfinished),
     )
 
 
@@ -192,7 +211,10 @@ def _dump_game(game: Game) -> _Game:
         secret=seal(game.secret, game.id),
         gave_up=game.gave_up,
         hints=tuple(game.hints),
-        notes=game.notes,
+        notes=game.notes.letters,
+        places=tuple(game.notes.places.items()),
+        hard=game.hard,
+        late=game.late,
     )
 
 
@@ -205,7 +227,8 @@ def _load_game(stored: _Game, version: int) -> Game:
     if game.mode == "daily":
         _check_daily_guesses(turn.guess for turn in game.position.turns)
     game.id, game.gave_up = stored.id, stored.gave_up
-    game.hints, game.notes = list(stored.hints), stored.notes
+    game.hints, game.notes = list(stored.hints), Notes(stored.notes, dict(stored.places))
+    game.hard, game.late = stored.hard, stored.late
     return game
 
 
@@ -229,7 +252,9 @@ def _load_stats(document: Document, version: int) -> Stats:
             raise SavedDataError("the date of one of its games is damaged.")
         if result.day:
             _check_daily_guesses(result.played)
-    return Stats().including(results)
+    # Before version 3 a result has no kind, but every daily is of the default one.
+    usual = Recipe().game, Recipe().length
+    return Stats().including(replace(r, kind=usual) if r.day else r for r in results)
 
 
 class _Kind(NamedTuple):

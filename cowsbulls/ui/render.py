@@ -1,7 +1,9 @@
 """Rendering the templates. Everything put into them is escaped."""
 
 import base64
+import datetime
 import math
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -54,6 +56,20 @@ def own_name(words: WordList) -> str:
     return "" if words.name in GAMES else f"{words.name}, {plural(len(words), words.noun)}"
 
 
+def direction(words: WordList) -> str:
+    """The way that the list is written, for a row that has no letter yet to show it."""
+    first = words.secrets[len(words) // 2][0]
+    return "rtl" if unicodedata.bidirectional(first) in ("R", "AL") else "ltr"
+
+
+def long_date(day: datetime.date) -> str:
+    return f"{day.day} {day:%B} {day.year}"
+
+
+def short_date(day: datetime.date) -> str:
+    return f"{day.day} {day:%b}"
+
+
 def image_address(svg: bytes) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(svg).decode()
 
@@ -91,6 +107,9 @@ def _environment() -> jinja2.Environment:
         caps=jinja2.pass_context(lambda page, word: page["spelling"].capitals(word)),
         spell=jinja2.pass_context(lambda page, word: page["spelling"].rules.spell(word)),
         fold=jinja2.pass_context(lambda page, word: page["spelling"].rules.fold(word)),
+        direction=direction,
+        long_date=long_date,
+        short_date=short_date,
         kind_of_word=kind_of_word,
         log=math.log,
         own_name=own_name,

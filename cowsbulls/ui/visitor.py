@@ -1,7 +1,6 @@
 """The one owner of a visitor's settings, statistics and games."""
 
 import datetime
-import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +12,7 @@ from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.rules import Repeats
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
-from cowsbulls.lists.recipe import Recipe
+from cowsbulls.lists.recipe import OWN, Recipe
 from cowsbulls.play.game import Game, HintKind, Mode
 from cowsbulls.play.playing import Playing
 from cowsbulls.play.settings import Settings
@@ -38,6 +37,7 @@ class Visitor(Changing):
         self._playing = Playing(Shelf(Game(words)), Stats())
         if isinstance(source, Game):
             self._playing = self._playing.starting(source).shelving(followed="game")
+            self._settings = replace(self._settings, hard=source.hard)
             source.watch(self._played)
 
     @property
@@ -63,7 +63,14 @@ class Visitor(Changing):
     @property
     def would_lose_a_game(self) -> bool:
         """Whether new rules would end a game. They leave the day's puzzle alone."""
-        return self.shelf.other.in_progress or self._solving.in_progress
+        return self.shelf.other.under_way or self._solving.in_progress
+
+    @property
+    def is_new(self) -> bool:
+        """Whether they have neither played nor seen how to."""
+        games = (self.shelf.other, *self.shelf.dailies.values())
+        played = self.stats.results or self._solving.can_undo or any(g.in_progress for g in games)
+        return not (played or self._settings.taught)
 
     def words(self, repeats: Repeats | None = None) -> WordList:
         """The list that the settings give, under their own rule or another."""
@@ -86,13 +93,25 @@ class Visitor(Changing):
         self._settings = replace(self._settings, classic=classic, theme=theme)
 
     @change
+    def set_taught(self) -> None:
+        self._settings = replace(self._settings, taught=True)
+
+    @change
+    def set_hard(self, hard: bool) -> None:
+        """A game that has had a guess can leave hard mode, but not enter it."""
+        self._settings = replace(self._settings, hard=hard)
+        if not (hard or self.game.over):
+            self.game.hard = False
+        self._open(self._playing)
+
+    @change
     def change_rules(self, recipe: Recipe) -> None:
         """Start both sides afresh. A recipe that gives no list changes nothing."""
         settings = self._settings.choosing(recipe)
         settings.with_added().words()
         self._settings = settings
         self._restart_solver()
-        self._playing = self._playing.starting(self.shelf.deal(self.words()))
+        self._open(self._playing.starting(self.shelf.deal(self.words())))
 
     @change
     def remove_word(self, word: str) -> None:
@@ -162,44 +181,49 @@ class Visitor(Changing):
         self.game.take_hint(kind, text)
 
     @change
-    def mark(self, letter: str) -> None:
-        self.game.mark(letter)
+    def mark(self, letter: str, column: int) -> None:
+        self.game.mark(letter, column)
 
     @change
-    def open_daily(self, day: datetime.date) -> None:
-        self._playing = self._playing.on_day(day)
+    def open_daily(self, day: datetime.date, today: datetime.date) -> None:
+        self._open(self._playing.on_day(day, today).shelving(followed="game"))
+
+    @change
+    def greet(self, today: datetime.date) -> None:
+        """Put the daily first, unless a list of someone's own is what they came to play."""
+        if self.home == Recipe() and self._settings.recipe.game != OWN:
+            self._open(self._playing.greeting(today))
 
     @change
     def open_game(self, mode: Mode) -> None:
-        self._playing = self._playing.offering(self.shelf.deal(self.words(), mode))
-
-    @change
-    def show_daily(self, today: datetime.date) -> None:
-        """Today's puzzle, unless an older one is still in progress."""
-        daily = self.shelf.daily
-        self.open_daily(daily.day if daily and daily.day and daily.in_progress else today)
+        self._open(self._playing.offering(self.shelf.deal(self.words(), mode)))
 
     @change
     def show_other(self) -> None:
-        self._playing = self._playing.shelving(on_daily=False, followed="game")
+        self._open(self._playing.shelving(on_daily=False, followed="game"))
 
     @change
     def open_link(self, link: str) -> Result | None:
         """Take up a challenge, once. If showing it again would end a game, returns its result."""
         game, other = open_challenge(link, self.words(), self.home_words), self.shelf.other
-        game.id = hashlib.sha256(link.rpartition("#")[2].encode()).hexdigest()[:12]
         same_word = (other.mode, other.secret) == (game.mode, game.secret)
         if same_word and not other.over and other.position.words == game.position.words:
             self.show_other()
-        elif other.in_progress and (result := self.stats.of(game)):
+        elif other.under_way and (result := self.stats.of(game)):
             return result
         else:
-            self._playing = self._playing.offering(game)
+            self._open(self._playing.offering(game))
         return None
 
     @change
     def answer_offer(self, take: bool) -> None:
-        self._playing = self._playing.answered(take)
+        self._open(self._playing.answered(take))
+
+    def _open(self, playing: Playing) -> None:
+        """Go on to the game that `playing` shows. Before a guess, it follows the settings."""
+        self._playing = playing
+        if not (self.game.position.turns or self.game.over):
+            self.game.hard = self._settings.hard
 
     @change
     def _played(self) -> None:
@@ -228,7 +252,7 @@ class Visitor(Changing):
             self._restart_solver()
         shelf = values.get("game", self.shelf) or Shelf(Game(self.words()))
         stats = values.get("stats", self.stats) or Stats()
-        self._playing = Playing(shelf, stats).settled(self.words)
+        self._open(Playing(shelf, stats).settled(self.words))
 
     @change
     def take_import(self, values: Mapping[str, Any]) -> None:

@@ -101,7 +101,8 @@ def test_the_shared_result_names_no_word():
     game.guess("drop")
     game.guess("cord")
     assert (
-        game.share() == "Cows and Bulls (daily 2026-03-10): found in 2 guesses, 1 hint\n○○○·\n●●●●"
+        game.share()
+        == "Cows and Bulls (daily 2026-03-10): found in 2 guesses, 1 hint\n🔶🔶🔶⬜\n🟢🟢🟢🟢"
     )
 
 
@@ -145,7 +146,7 @@ def test_the_first_result_stands():
 
 def test_a_broken_streak_is_remembered():
     stats = Stats().including([daily(2), daily(3), daily(5)])
-    assert (stats.streak(DAY), stats.best_streak) == (0, 2)
+    assert (stats.streak(DAY), stats.best_streak()) == (0, 2)
 
 
 @pytest.mark.parametrize("name", ["digits", "mastermind"])

@@ -13,6 +13,7 @@ from cowsbulls.core.errors import SavedDataError
 from cowsbulls.lists import builtin
 from cowsbulls.lists.recipe import Recipe
 from cowsbulls.play.game import Game
+from cowsbulls.play.notes import Notes
 from cowsbulls.play.settings import Settings
 from cowsbulls.play.shelf import Shelf
 from cowsbulls.storage import documents, saved
@@ -40,7 +41,7 @@ def test_the_frozen_export_opens_whole():
     assert values["game"].current is game
     assert (game.secret, game.mode, game.day) == ("bond", "daily", datetime.date(2026, 3, 10))
     assert game.position.describe() == "cold=2/0 mint=1/0"
-    assert (game.hints, game.notes) == ([(2, "in", "o")], {"o": True, "c": False})
+    assert (game.hints, game.notes) == ([(2, "in", "o")], Notes({"o": True, "c": False}))
 
     lost, won = values["stats"].results
     assert (lost.mode, lost.won, lost.guesses) == ("evil", False, 9)

@@ -129,7 +129,7 @@ class Visit:
         self.visitor = self.app._switchboard.visitor
         self.header = Screen(self.app._header, today, width, self)
         self.screens = {n: Screen(tab, today, width, self) for n, tab in self.app._tabs.items()}
-        self.header.act("tab", name="")
+        self.header.act("tab", name="", by_address="yes")
         if link:
             self.open(link)
 

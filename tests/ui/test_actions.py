@@ -87,6 +87,7 @@ def bad_own_guess():
 def in_game(opener, action, word):
     visit = Visit()
     screen = visit.tab("Game")
+    screen.play("cats")
     screen.press(opener)
     return visit, screen, screen.form(action, word=word)
 

@@ -135,11 +135,12 @@ def test_a_game_agrees_with_its_hints_data_and_review(mode):
         assert count == len(fitting)
         told.append(count)
 
-        game.press("Why not")
-        for word in rng.choice(fitting), rng.choice(WORDS.secrets):
-            game.submit("why_not", word=word)
-            assert ("Nothing rules out" in game.text) == (word in fitting)
-        game.press("Back to the keys")
+        if game.rows:
+            game.press("Why not")
+            for word in rng.choice(fitting), rng.choice(WORDS.secrets):
+                game.submit("why_not", word=word)
+                assert ("Nothing rules out" in game.text) == (word in fitting)
+            game.press("Back to the keys")
 
         data = visit.tab("Data")
         data.act("list")

@@ -51,9 +51,10 @@ def test_the_secret_stays_in_python_until_the_game_is_over():
     for drawer in ("Give up", "Why not", "More games", "Statistics"):
         game.press(drawer)
         seen.append(game.text)
-    for drawer in ("review", "share"):
-        game.act("drawer", name=drawer, open="yes")
-        seen.append(game.text)
+    game.act("drawer", name="review", open="yes")
+    seen.append(game.text)
+    visit.header.press("How to play")
+    seen.append(visit.header.text)
     seen += [visit.tab(name).text for name in ("Data", "Compare", "Settings", "Solver", "Game")]
     states = [panel.get_state() for panel in visit.app.children]
     sent = [screen.sent for screen in (visit.header, *visit.screens.values())]
@@ -90,13 +91,20 @@ def test_hints_come_by_degrees_and_show_with_the_result():
 def test_notes_are_mirrored_on_the_tiles():
     _, game = challenge("bond")
     game.play("cold")
-    for label in ("O: no mark", "C: no mark", "C: in"):
+    for label in (
+        "O: no mark",
+        "C: no mark",
+        "C: in",
+        "C: in the right place",
+        "D: no mark",
+        "D: in",
+    ):
         game.press(label)
     assert [tile["class"] for tile in game.page.select(".turn .cb-tile span")] == [
         ["out"],
         ["in"],
         [],
-        [],
+        ["placed"],
     ]
 
 
@@ -133,7 +141,7 @@ def test_one_date_is_one_word_and_is_remembered_once_finished():
     start(game, "Daily")
     assert "You got it in 2!" in game.text
     game.press("Statistics")
-    assert "1 played 1 won 1 daily streak 1 best streak" in game.text
+    assert "1 daily streak 1 best streak Words, 4 letters 1 played, 1 won" in game.text
 
 
 @pytest.mark.parametrize("mode", ["Daily", "Random"])
@@ -247,8 +255,8 @@ def test_an_unfinished_daily_can_be_finished_after_midnight():
     game.play("cats")
     game.press("Random")
     game = Visit(storage, today="2026-03-14").tab("Game")
-    game.press("Daily")
-    assert "13 March" in game.text and len(game.rows) == 1 and "Play today’s puzzle" in game.text
+    game.press("13 Mar")
+    assert "13 March" in game.text and len(game.rows) == 1 and "A new puzzle is" in game.text
 
 
 def test_secrets_come_back_only_after_all_the_others():
@@ -295,6 +303,7 @@ def test_a_rare_challenge_word_looks_like_any_other():
     seen = []
     for secret in ("bond", "grey"):
         visit, game = challenge(secret)
+        game.play("cats")
         game.press("Hint", "Why not")
         for word in ("grey", "brie"):
             game.submit("why_not", word=word)
@@ -313,6 +322,7 @@ def test_an_own_list_is_named_with_its_size():
 @pytest.mark.parametrize("label", ["Why not", "More games", "Give up"])
 def test_no_key_can_play_a_guess_while_a_drawer_is_open(label):
     game = Visit().tab("Game")
+    game.play("cats")
     game.press(label)
     assert not game.page.select(".key")
     game.press("Keep playing" if label == "Give up" else "Back to the keys")

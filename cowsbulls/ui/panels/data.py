@@ -120,7 +120,8 @@ class DataPanel(Panel):
         job = self._switchboard.next_guess() if self._side == "solver" else None
         guess = job.value if job and len(account.indices) else None
         entry = entry_of(self._visitor.solving.strategy)
-        asked = (account, guess, self._what_if, entry.play, self._unsaid)
+        hard = self._side == "game" and self._visitor.game.hard
+        asked = (account, guess, self._what_if, entry.play, self._unsaid, hard)
         guesses = split = shrinkage = loading = table = None
         if guess or self._what_if:
             guesses = self._job("guesses", asked, partial(_guesses, *asked), grace=0.02)
@@ -198,11 +199,17 @@ def _load_tables() -> ModuleType:
 
 
 def _guesses(
-    position: Position, guess: str | None, what_if: str, strategy: Strategy, unsaid: frozenset[str]
+    position: Position,
+    guess: str | None,
+    what_if: str,
+    strategy: Strategy,
+    unsaid: frozenset[str],
+    hard: bool,
 ) -> _Guesses:
     from cowsbulls.analysis.game_tables import guess_table
 
-    split = tuple(dict.fromkeys(filter(None, [what_if, guess or polite_hint(position, unsaid)])))
+    beside = guess or polite_hint(position, unsaid, hard=hard)
+    split = tuple(dict.fromkeys(filter(None, [what_if, beside])))
     ranker = strategy if isinstance(strategy, Greedy) else None
     leaders = guess_table(position, count=5, strategy=ranker)["guess"].tolist() if guess else []
     return _Guesses(split, guess_table(position, list(dict.fromkeys([*split, *leaders]))[:6]))

@@ -1,5 +1,7 @@
 """The Game: the computer holds a word and scores the person's guesses."""
 
+import datetime
+import math
 from functools import partial
 from typing import Any
 
@@ -7,19 +9,25 @@ import traitlets
 
 from cowsbulls.analysis.turns import turn_rows
 from cowsbulls.coach.explain import Slip, why_not
-from cowsbulls.coach.hints import letter_hint, polite_hint
-from cowsbulls.coach.review import GuessReview, review_game
+from cowsbulls.coach.hints import next_hint, polite_hint
+from cowsbulls.coach.review import GuessReview, review_game, rival_line
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
-from cowsbulls.play.game import Game, HintKind
+from cowsbulls.play.game import Game
 from cowsbulls.storage.links import challenge_code
 from cowsbulls.treesearch.compiled import search_is_compiled
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job, limited
 from cowsbulls.ui.panels.keyboard import key_rows
 from cowsbulls.ui.panels.panel import WIDE, Panel, TooLate
+
+
+def good_game(words: WordList) -> int:
+    """How many guesses a good player needs: twice the least that could do, and two more."""
+    least = math.log(len(words)) / math.log(len(words.rules.replies))
+    return min(round(2 * least) + 2, len(words))
 
 
 class GamePanel(Panel):
@@ -76,47 +84,46 @@ class GamePanel(Panel):
 
     def _view(self) -> dict[str, Any]:
         visitor, game = self._visitor, self._visitor.game
-        account = game.account
+        account, today = game.account, self._switchboard.today
+        rival = self._rival() if game.over else None
         rated = self._review() if game.over and self._drawer == "review" else None
         return {
             "game": game,
             "shelf": visitor.shelf,
             "position": account,
-            "notes": {} if game.over else self._notes(),
+            "notes": game.notes.shown(game.position),
+            "height": max(good_game(account.words), len(account.turns) + (not game.over)),
+            "older": self._older_daily(),
+            "hard": visitor.settings.hard,
             "keys": key_rows(account.words),
             "rows": turn_rows(account) if game.over and self._room >= WIDE else None,
-            "next_hint": None if game.over else self._next_hint()[0],
+            "next_hint": None if game.over else next_hint(game)[0],
             "asked": self._asked,
             "link": self._link,
             "link_words": visitor.words(),
             "stats": visitor.stats,
-            "today": self._switchboard.today,
+            "today": today,
+            "yesterday": today - datetime.timedelta(1),
+            "rival": rival,
             "review": rated,
             "compiled": not (rated and rated.pending) or search_is_compiled(),
-            "curve": self._curve(rated.value[1]) if rated and rated.value else None,
+            "curve": self._curve(rival.value) if rated and rival and rival.value else None,
         }
 
-    def _notes(self) -> dict[str, bool]:
-        """The player's marks, over the letters that a reply of nothing rules out."""
-        position = self._visitor.game.position
-        blanks = [guess for guess, reply in position.turns if not any(reply)]
-        out = {letter: False for guess in blanks for letter in position.rules.fold(guess)}
-        return out | self._visitor.game.notes
+    def _older_daily(self) -> datetime.date | None:
+        """The daily of another day to keep in sight: the one on show, or the last unfinished."""
+        shelf = self._visitor.shelf
+        days = (shelf.current.day, *(d for d, game in shelf.dailies.items() if game.in_progress))
+        return next((day for day in days if day and day != self._switchboard.today), None)
 
-    def _next_hint(self) -> tuple[HintKind | None, str]:
-        """Each turn offers the count, then a letter, then a guess (which is worked out late)."""
+    def _rival(self) -> Job[Position]:
         game = self._visitor.game
-        given = {hint.kind for hint in game.hints if hint.turns == len(game.position.turns)}
-        if "count" not in given:
-            return "count", str(len(game.account.indices))
-        known = [hint.text for hint in game.hints if hint.kind in ("in", "out")]
-        if not given & {"in", "out"} and (hint := letter_hint(game.account, known)):
-            return "in" if hint.present else "out", hint.letter
-        return None if "guess" in given else "guess", ""
+        key = (game.position.words, game.secret, game.mode, game.hard)
+        return self._job("rival", key, partial(rival_line, game), grace=0.02)
 
-    def _review(self) -> Job[tuple[list[GuessReview], Position]]:
+    def _review(self) -> Job[list[GuessReview]]:
         game = self._visitor.game
-        key = (game.account, game.secret, game.mode)
+        key = (game.account, game.secret, game.hard)
         return self._job("review", key, partial(review_game, game))
 
     def _curve(self, line: Position) -> Job[str]:
@@ -139,20 +146,21 @@ class GamePanel(Panel):
 
     def _on_hint(self, form: Form) -> None:
         game = self._visitor.game
-        kind, text = self._next_hint()
+        kind, text = next_hint(game)
         if not kind or game.over or form.text("taken") not in ("", str(len(game.hints))):
             raise TooLate
         with limited():
-            hint = polite_hint(game.account, game.unsaid) if kind == "guess" else text
-        if hint:
-            self._visitor.take_hint(kind, hint)
+            if kind == "guess":
+                text = polite_hint(game.account, game.unsaid, hard=game.hard) or ""
+        if text:
+            self._visitor.take_hint(kind, text)
         else:
             self._message = "All that is left is a word that I don’t say."
 
     def _on_mark(self, form: Form) -> None:
-        position = self._visitor.game.position
-        if any(form.text("letter") in position.rules.fold(guess) for guess, _ in position.turns):
-            self._visitor.mark(form.text("letter"))
+        position, tile = self._visitor.game.position, (form.number("column"), form.text("letter"))
+        if any(tile in enumerate(position.rules.fold(guess)) for guess, _ in position.turns):
+            self._visitor.mark(form.text("letter"), form.number("column"))
 
     def _on_why_not(self, form: Form) -> None:
         if self._visitor.game.over:
@@ -164,18 +172,30 @@ class GamePanel(Panel):
 
     def _on_new(self, form: Form) -> None:
         mode, self._drawer = form.text("mode"), ""
-        if mode == "daily":
-            self._visitor.open_daily(self._switchboard.today)
-        elif mode in ("random", "evil"):
+        if mode in ("random", "evil"):
             self._visitor.open_game("evil" if mode == "evil" else "random")
         else:
             raise RulesError("Choose one of the games on offer.")
 
+    def _on_daily(self, form: Form) -> None:
+        today, text = self._switchboard.today, form.text("day")
+        try:
+            day = datetime.date.fromisoformat(text) if text else today
+        except ValueError:
+            raise RulesError(f"“{text[:20]}” is not a date. Write one as {today}.") from None
+        self._visitor.open_daily(day, today)
+        self._drawer = ""
+
+    def _on_greet(self, form: Form) -> None:
+        """The browser sends this once for each visit and each day."""
+        self._visitor.greet(self._switchboard.today)
+
+    def _on_hard(self, form: Form) -> None:
+        self._visitor.set_hard(bool(form.text("hard")))
+
     def _on_show(self, form: Form) -> None:
         mode, self._drawer = form.text("mode"), ""
-        if mode == "daily":
-            self._visitor.show_daily(self._switchboard.today)
-        elif mode in ("other", self._visitor.shelf.other.mode):
+        if mode in ("other", self._visitor.shelf.other.mode):
             self._visitor.show_other()
         else:
             raise TooLate

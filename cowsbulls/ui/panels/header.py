@@ -1,4 +1,4 @@
-"""The top of the app: its name, the tabs, and what must be said of the saved data."""
+"""The top of the app: its name, the tabs, How to play, and what must be said of the saved data."""
 
 import hashlib
 from collections.abc import Callable
@@ -6,11 +6,14 @@ from typing import Any
 
 import traitlets
 
+from cowsbulls.coach.example import worked_example
+from cowsbulls.core.words import WordList
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.panels.panel import Panel
 from cowsbulls.ui.switchboard import Switchboard
 
 TABS = ("solver", "game", "data", "compare", "settings")
+_BOARDS = TABS[:2]
 
 
 class Header(Panel):
@@ -37,8 +40,16 @@ class Header(Panel):
     def _step(self) -> str:
         return hashlib.sha256(ascii(sorted(self._unreadable.items())).encode()).hexdigest()[:12]
 
+    def _words(self) -> WordList:
+        return self._visitor.game.position.words if self._tab == "game" else self._visitor.words()
+
     def _view(self) -> dict[str, Any]:
+        store, words = self._switchboard.store, self._words()
+        first_visit = store and store.started and self._visitor.is_new
+        teaching = self._tab in _BOARDS and (self._drawer == "how" or first_visit)
         return {
+            "example": worked_example(words.familiar, words.rules) if teaching else None,
+            "boards": _BOARDS,
             "tab": self._tab,
             "tabs": TABS,
             "unreadable": self._unreadable,
@@ -50,6 +61,14 @@ class Header(Panel):
         if form.text("name") in TABS:
             self._tab = form.text("name")
             self._show(self._tab)
+            # The address opens a tab too, and that is no sign that the example was seen.
+            if self._tab in _BOARDS and not form.text("by_address"):
+                self._on_drawer(Form({}))
+
+    def _on_drawer(self, form: Form) -> None:
+        super()._on_drawer(form)
+        if self._visitor.is_new:
+            self._visitor.set_taught()
 
     def _on_download_unreadable(self, form: Form) -> None:
         if kept := self._unreadable.get(kind := form.text("kind")):

@@ -42,6 +42,13 @@ export function localDate() {
   return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
+/** The time until the next local midnight, as `7:05:09`. */
+export function untilMidnight() {
+  const seconds = Math.floor((new Date().setHours(24, 0, 0, 0) - Date.now()) / 1000);
+  const two = (count) => String(Math.floor(count) % 60).padStart(2, "0");
+  return `${Math.floor(seconds / 3600)}:${two(seconds / 60)}:${two(seconds)}`;
+}
+
 export function download(name, content) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([content]));
@@ -63,6 +70,11 @@ export function read(file, most) {
 
 export async function copy(button) {
   const field = button.closest(".cb-copy").querySelector("textarea");
+  // A phone has a sheet for passing a result on. If that fails, the text is copied instead.
+  if (button.dataset.copy === "share" && navigator.share && matchMedia("(pointer: coarse)").matches) {
+    const failure = await navigator.share({ text: field.value }).catch((error) => error);
+    if (!failure || failure.name === "AbortError") return;
+  }
   let copied = true;
   try {
     await navigator.clipboard.writeText(field.value);
@@ -71,5 +83,7 @@ export async function copy(button) {
     field.select();
     copied = document.execCommand("copy");
   }
+  if (copied) button.focus({ preventScroll: true });
+  else field.classList.remove("cb-unseen");
   button.textContent = copied ? "Copied" : "Selected: now copy it";
 }

@@ -53,14 +53,22 @@ function render({ model, el }) {
   // The board fills the window, with the latest turn at the bottom of its part.
   let extent = "";
   const fitBoard = (always) => {
-    const turns = root.querySelector(".playing .cb-turns");
+    const turns = root.querySelector(".cb-turns");
     if (!turns || !inView()) return;
     const room = innerHeight - turns.parentElement.getBoundingClientRect().top - scrollY;
     if (browser.ownsPage()) root.style.setProperty("--room", `${Math.floor(room) - 4}px`);
-    const now = `${turns.scrollHeight} ${turns.clientHeight}`;
-    if (always || now !== extent) turns.scrollTop = turns.scrollHeight;
+    const now = `${turns.querySelectorAll(".turn").length} ${turns.clientHeight}`;
+    const last = turns.querySelector(".typing") ?? turns.querySelector(".turn:last-child");
+    if (last && (always || now !== extent)) {
+      turns.scrollTop = last.offsetTop + last.offsetHeight - turns.clientHeight;
+    }
     extent = now;
   };
+  const showCountdown = () => {
+    const clock = root.querySelector("[data-countdown]");
+    if (clock) clock.textContent = browser.untilMidnight();
+  };
+  const ticking = setInterval(showCountdown, 1000);
 
   let acted = false;
   const update = () => {
@@ -73,6 +81,7 @@ function render({ model, el }) {
     const field = mainField();
     if (field && !before.has(field)) field.value = line.recall(draftName(field)) ?? "";
     showRow();
+    showCountdown();
     fitBoard();
 
     // Focus goes to what has just appeared, or else back to the main control if it was lost.
@@ -170,6 +179,7 @@ function render({ model, el }) {
       field.value = values.word;
       typed({ target: field });
       field.refused = true;
+      line.keep(draftName(field), undefined); // a reload would bring it back without its reason
       if (!form.matches(".cb-typed")) field.select();
     }
     showRow();
@@ -205,6 +215,7 @@ function render({ model, el }) {
   return () => {
     stop.abort();
     clearTimeout(settling);
+    clearInterval(ticking);
     resizes.disconnect();
   };
 }
