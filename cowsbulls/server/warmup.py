@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Iterator
 
 import psutil
@@ -14,9 +15,11 @@ import psutil
 def warming_up(environment: dict[str, str]) -> Iterator[None]:
     """Run this module in a child process, which lasts no longer than the block."""
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
+        [sys.executable, "-P", "-m", __name__, str(os.getpid())],
         env=environment,
-        stdin=subprocess.PIPE,
+        # No pipe to tell it of our end: on Windows, a thread that waits on one can hang the import
+        # of SciPy, which numba makes wherever it is installed.
+        stdin=subprocess.DEVNULL,
         # If it fails, the first search compiles instead, and reports any error itself.
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
@@ -27,15 +30,18 @@ def warming_up(environment: dict[str, str]) -> Iterator[None]:
             child.kill()
 
 
-def _end_with_parent() -> None:
-    # The pipe closes even when the server is killed outright.
-    os.read(sys.stdin.fileno(), 1)
+def _end_with(server: psutil.Process) -> None:
+    """The server may be killed outright, with no time to end us."""
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while server.is_running() and server.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
     os._exit(1)
 
 
 def _main() -> None:
     psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    server = psutil.Process(int(sys.argv[1]))
+    threading.Thread(target=_end_with, args=[server], daemon=True).start()
     from cowsbulls.strategies.best import warm_up
     from cowsbulls.treesearch.compiled import search_is_compiled
 

@@ -118,6 +118,20 @@ def test_stopping_leaves_nothing(toy, tmp_path, name):
         assert server.complaints == []
 
 
+def test_the_warm_up_waits_on_no_pipe_and_ends_with_a_server_that_is_killed(toy, tmp_path):
+    env = dict.fromkeys(("COWSBULLS_CACHE", "NUMBA_CACHE_DIR"), str(tmp_path))
+    with serving(notebook=toy, warm_up=True, env=env) as server:
+        (warm_up,) = server.children("warmup")
+        wait_until(lambda: warm_up.nice() != psutil.Process().nice(), "the warm-up to begin")
+        if psutil.LINUX:
+            assert Path(f"/proc/{warm_up.pid}/fd/0").readlink() == Path("/dev/null")
+        kernels = server.kernels()
+        server.process.kill()
+        for kernel in kernels:
+            kernel.kill()
+        wait_until(lambda: not is_running(warm_up), "the warm-up to end", 20)
+
+
 @pytest.mark.parametrize("limit", [] if psutil.WINDOWS else [24])
 def test_a_low_limit_on_open_files_is_raised(toy, limit):
     lower = f"import resource as r; r.setrlimit(r.RLIMIT_NOFILE, ({limit}, 1024))"
