@@ -63,6 +63,11 @@ def wait_until(condition, what, seconds=60):
     return value
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 def write_notebook(path, *cells):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     notebook.metadata.kernelspec = {"name": "python3", "display_name": "", "language": "python"}
@@ -162,7 +167,5 @@ def serving(*options, notebook=None, warm_up=False, env=None, first=""):
 
 def serving_with_voila(notebook, *options):
     """`with serving_with_voila(...) as server`: plain Voila, on a free port."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    where = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
+    where = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={free_port()}"]
     return running([sys.executable, "-m", "voila", notebook, *where, *options])

@@ -79,8 +79,7 @@ async def _serve(
     voila, settings = site.build(options.prefix)
     program = startup.Program(options.notebook, options.words, options.work_seconds)
     seats = Seats(voila.kernel_manager, program, options.max_kernels, options.idle_seconds)
-    # On loopback, compressing takes longer than sending.
-    application = site.application(voila, settings, seats, options.words, compress=options.shared)
+    application = site.application(voila, settings, seats, options.words)
     # No request has a body: uploads go by websocket.
     server = HTTPServer(application, max_body_size=2**16, idle_connection_timeout=IDLE_HTTP_SECONDS)
     server.add_sockets(sockets)

@@ -21,6 +21,7 @@ from voila.utils import get_page_config
 
 from cowsbulls.analysis.colours import DARK, LIGHT
 from cowsbulls.core.words import WordList
+from cowsbulls.server import homescreen
 from cowsbulls.server.channels import Forgiving, KernelSocket, QuietConnection
 from cowsbulls.server.seats import Ended, Seat, Seats
 from cowsbulls.server.startup import OwnKernel
@@ -36,6 +37,9 @@ _EXTENSIONS = [
     "@voila-dashboards/widgets-manager8",
     "anywidget",
 ]
+# Voila always starts MathJax, and can only be told where it is. The app has no formula, so this
+# stands in for 0.9 MB: it takes any call and does nothing. The comment swallows Voila's query.
+_NO_MATHJAX = "data:text/javascript,MathJax = new Proxy(() => {}, { get: () => MathJax }) //"
 
 
 class Page(web.RequestHandler):
@@ -143,25 +147,33 @@ def _html(page_config: dict[str, Any], words: WordList | None) -> str:
     templates = jinja2.Environment(loader=jinja2.FileSystemLoader(_TEMPLATE), autoescape=True)
     return templates.get_template("page.html.j2").render(
         page_config=page_config,
+        apple_size=homescreen.APPLE_SIZE,
         colours={"light": LIGHT, "dark": DARK},
         settings_key=f"{key_prefix(words)}settings",
     )
 
 
+def _pattern(prefix: str) -> str:
+    """Matches `prefix` in a request. jupyter-server-proxy escapes its escapes once more."""
+    return re.escape(prefix).replace("%", "%(?:25)?")
+
+
 def application(
-    voila: Voila, settings: dict[str, Any], seats: Seats, words: WordList | None, *, compress: bool
+    voila: Voila, settings: dict[str, Any], seats: Seats, words: WordList | None
 ) -> web.Application:
     page_config = get_page_config(voila.base_url, settings, voila.log, voila.voila_configuration)
     # This holds Voila's version and a hash of each extension.
     version = hashlib.sha256(json.dumps(page_config, sort_keys=True).encode()).hexdigest()[:12]
     page_config["fullStaticUrl"] = f"{voila.base_url}voila/{version}/static"
     page_config["fullLabextensionsUrl"] = f"{voila.base_url}voila/{version}/labextensions"
+    page_config["fullMathjaxUrl"] = _NO_MATHJAX
     folders = {"static": voila.static_paths, "labextensions": voila.labextensions_path}
 
-    prefix = re.escape(voila.base_url)
+    prefix = _pattern(voila.base_url)
     kernel = r"api/kernels/(?P<kernel_id>[0-9a-f-]+)"
     routes: list[Any] = [
         (prefix, Page, {"html": _html(page_config, words)}),
+        *homescreen.routes(prefix),
         (prefix + "seat", SeatSocket, {"seats": seats}),
         (prefix + kernel, KernelModel),
         (prefix + kernel + "/channels", KernelSocket),
@@ -176,7 +188,8 @@ def application(
         routes,
         **settings,
         websocket_max_message_size=MAX_MESSAGE_BYTES,
-        websocket_compression_options={} if compress else None,
-        compress_response=compress,
+        # On loopback too: what connects there may be a proxy or a tunnel, with a slow link beyond.
+        websocket_compression_options={},
+        compress_response=True,
         log_function=lambda handler: None,
     )

@@ -28,6 +28,27 @@ def test_visitors_start_on_the_hosts_list(tmp_path):
         assert pupil.board()[0][0] == "größe"
 
 
+# As on iPadOS 16, with a widget's script that is slow to arrive.
+OLDER_IPAD = """{
+  delete AbortSignal.any;
+  const create = URL.createObjectURL;
+  const pause = "await new Promise((resolve) => setTimeout(resolve, 300));";
+  URL.createObjectURL = (blob) => create(new Blob([pause, blob], { type: blob.type }));
+}"""
+COUNT_REQUESTS = "window.asked = 0; navigator.storage.persist = async () => ++window.asked"
+
+
+def test_an_older_ipad_plays_and_is_asked_once_to_keep_its_games(browser, server):
+    with Player(browser, "about:blank") as player:
+        player.context.add_init_script(f"{OLDER_IPAD}; {COUNT_REQUESTS}")
+        player.page.goto(server + "#game")
+        assert player.ready().page.evaluate("asked") == 0
+        player.guess("pats")
+        player.guess("lode")
+        assert player.page.evaluate("asked") == 1
+        assert (player.requests.count(server), player.errors) == (1, [])
+
+
 def test_plain_voila_serves_it_too(browser):
     with serving_with_voila(app_notebook()) as server, Player(browser, "about:blank") as player:
         player.context.route("https://**", lambda route: route.abort())  # Voila's own CDN

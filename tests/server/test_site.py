@@ -1,15 +1,19 @@
 """One real server under a URL prefix, on a computer whose own Jupyter set-up is in the way."""
 
+import io
 import json
+import re
 import struct
 import sys
 import time
+from pathlib import Path
 from socket import SO_LINGER, SOL_SOCKET
 
 import psutil
 import pytest
 import requests
 import websocket
+from PIL import Image
 from playwright.sync_api import expect
 
 from cowsbulls.analysis.colours import DARK, LIGHT
@@ -17,6 +21,9 @@ from tests.server.visitor import Visitor
 from tests.serving import UNCACHED_REQUESTS, serving, wait_until
 
 expect.set_options(timeout=60_000)
+
+BYTES = """["encodedBodySize", "decodedBodySize"].map((size) =>
+  performance.getEntriesByType("resource").reduce((sum, entry) => sum + entry[size], 0))"""
 
 
 @pytest.fixture(scope="module")
@@ -149,6 +156,9 @@ def test_a_tab_asks_no_other_host_and_leaves_no_kernel(site, visitor, browser, h
         first = play()
         assert not is_gone(first)
         assert page.locator("#cb-loading").count() == 0
+        # A proxy on this computer connects just as this tab does.
+        sent, unpacked = page.evaluate(BYTES)
+        assert sent < unpacked / 3
         box = page.locator(".widget-vbox").bounding_box()
         assert (box["x"], box["y"], box["width"]) == (0, 0, 360)
         assert page.evaluate("document.scrollingElement.scrollHeight") > 1280
@@ -168,6 +178,8 @@ def test_a_tab_asks_no_other_host_and_leaves_no_kernel(site, visitor, browser, h
         page.close()
         wait_until(lambda: is_gone(second), "the kernel of a closed tab to go")
     assert errors == []
+    scripts = [http.get(url).text for url in set(asked) if url.endswith(".js")]
+    assert scripts and not any("mjx-container" in script for script in scripts)  # MathJax's tag
     assert [url for url in asked if not url.startswith(site.url.split("/games")[0])] == []
     wait_until(lambda: len(site.kernels()) == 2, "only the other visitor's kernel and a spare")
 
@@ -184,6 +196,52 @@ def test_a_load_that_cannot_work_is_retried_and_then_says_so(site, browser):
         page.get_by_role("button", name="Reload").click()
         expect(page.get_by_role("button", name="Count")).to_be_visible()
         assert page.url.endswith("#challenge=x")
+
+
+@pytest.mark.parametrize(
+    "age",
+    [
+        "delete AbortSignal.timeout",
+        "delete window.CSS; delete window.AbortSignal",
+        "CSS.supports = (rule) => !rule.includes(':has')",
+        "CSS.supports = (rule) => !rule.includes('container')",
+    ],
+)
+def test_a_browser_that_is_too_old_is_told_what_the_manual_says(site, browser, age):
+    manual = (Path(__file__).parents[2] / "docs" / "serving.md").read_text(encoding="utf-8")
+    browsers = re.compile(r"(?:Safari|iOS|Chrome|Edge|Firefox) \d+")
+    with browser.new_context() as context:
+        context.add_init_script(age + "; window.WebSocket = function () { window.seated = true }")
+        page = context.new_page()
+        page.goto(site.url)
+        notice = page.get_by_role("alertdialog", name="This browser is too old")
+        named = set(browsers.findall(notice.inner_text()))
+        assert len(named) == 5 and named <= set(browsers.findall(manual))
+        expect(page.get_by_role("button")).to_have_count(0)
+        expect(page.locator("#cb-loading")).to_be_hidden()
+        assert page.evaluate("window.seated") is None
+
+
+def test_the_page_can_be_added_to_a_home_screen(site, browser, http):
+    def size_of(address):
+        picture = Image.open(io.BytesIO(http.get(address).content))
+        assert (picture.format, picture.mode) == ("PNG", "RGB")  # iOS paints transparency black
+        return "{}x{}".format(*picture.size)
+
+    with browser.new_context() as context:
+        context.add_init_script("window.WebSocket = class { close() {} }")
+        page = context.new_page()
+        page.goto(site.url + "?theme=dark#game")
+        read = context.new_cdp_session(page).send("Page.getAppManifest")
+        manifest = read["manifest"]
+        assert read["errors"] == []
+        assert (manifest["startUrl"], manifest["scope"]) == (site.url, site.url)
+        assert manifest["display"] == "kStandalone"
+        icons = json.loads(read["data"])["icons"]
+        sizes = {icon["sizes"]: size_of(site.url + icon["src"]) for icon in icons}
+        assert sizes == {"192x192": "192x192", "512x512": "512x512"}
+        apple = page.locator("[rel=apple-touch-icon]").evaluate("link => link.href")
+        assert size_of(apple) == "180x180"
 
 
 def test_the_unversioned_addresses_still_answer_but_are_not_kept(site, http):

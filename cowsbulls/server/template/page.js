@@ -23,9 +23,11 @@
   const FOR_DEAD_BOARD = 4;
   const FOR_MUTE_KERNEL = 30;
   const TO_BE_WELL = 10;
+  const LONGEST_PAUSE_MS = 8000; // between two looks for a server that is out of reach
 
   const byId = (id) => document.getElementById(id);
   const [notice, loading, cells] = ["cb-notice", "cb-loading", "rendered_cells"].map(byId);
+  if (notice.dataset.state === "old") return; // see support.js
   const button = notice.querySelector("button");
   const config = JSON.parse(byId("jupyter-config-data").textContent);
   const listen = window.addEventListener.bind(window);
@@ -75,13 +77,27 @@
 
   // Ending and coming back
 
+  // Each look that fails makes the pause before the next one longer.
+  const looks = { failed: 0, next: 0, answered: false };
+  const lookSoon = () => (looks.failed = looks.next = 0);
+
+  /** Whether a reload would bring our page, or the login of a proxy that has forgotten us. */
   async function inReach() {
+    if (performance.now() < looks.next) return false;
+    looks.next = performance.now() + Math.min(500 * 1.5 ** looks.failed++, LONGEST_PAUSE_MS);
     const stop = new AbortController();
     setTimeout(() => stop.abort(), 4000);
-    const options = { method: "HEAD", cache: "no-store", signal: stop.signal };
+    // To follow a redirect to another site's login would fail, just as a dead network does.
+    const options = { method: "HEAD", cache: "no-store", redirect: "manual", signal: stop.signal };
     // The browser keeps up to six connections, and after an outage each may be silent.
-    const asked = Array.from({ length: 6 }, () => fetch(config.baseUrl, options));
-    return Promise.any(asked).then((reply) => reply.ok, () => false);
+    const length = looks.answered ? 1 : 6;
+    const asked = Array.from({ length }, () => fetch(config.baseUrl, options));
+    const reply = await Promise.any(asked).catch(() => undefined);
+    const login = reply?.type === "opaqueredirect" || [401, 403].includes(reply?.status);
+    const reached = Boolean(reply?.ok || login);
+    looks.answered = Boolean(reply) && !reached;
+    if (reached) lookSoon();
+    return reached;
   }
 
   async function comeBack() {
@@ -213,6 +229,7 @@
     manager = widgets;
     ticks.still = 0;
     if (!manager.restoredStatus) await new Promise((resolve) => manager.restored.connect(resolve));
+    while (!AbortSignal.any) await sleep(0.02); // where it is missing, a panel's script adds it
     for (const output of outputs) {
       const type = manager.rendermime.preferredMimeType(output.data, "any");
       const renderer = manager.rendermime.createRenderer(type);
@@ -257,6 +274,10 @@
   listen("cb:silent", setSilent(true));
   listen("cb:answered", setSilent(false));
   listen("cb:action", () => ((touched = Date.now()), wake()));
+  for (const type of ["cb:action", "online", "visibilitychange"]) listen(type, lookSoon);
+  // Some browsers put the question to the visitor, so it waits until there is something to keep.
+  // Plain http has no such API.
+  listen("cb:action", () => navigator.storage?.persist?.().catch(() => {}), { once: true });
   for (const type of ["keydown", "pointerdown"]) {
     listen(type, () => (touched = Date.now()), true);
   }

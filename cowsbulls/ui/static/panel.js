@@ -1,6 +1,16 @@
 // A panel in the browser: shows the HTML from Python, and sends back what the visitor does.
 // data-action on a button or form names the action; data-change does so for a form's changes.
 
+// anywidget calls this to draw a view. Safari has it only from 17.4, which older iPads never get.
+AbortSignal.any ??= (signals) => {
+  const first = new AbortController();
+  for (const signal of signals) {
+    if (signal.aborted) first.abort(signal.reason);
+    signal.addEventListener("abort", () => first.abort(signal.reason), { signal: first.signal });
+  }
+  return first.signal;
+};
+
 // A widget's script has no folder to import from, so the other modules come as text. They import
 // nothing, and are handed what they need. A browser runs one address once, so all the panels of a
 // page share one copy of each.
