@@ -34,7 +34,7 @@ charts: $(READY)
 	$(BIN)/python scripts/make_charts.py
 
 proof: $(READY)
-	$(BIN)/python scripts/prove.py $(ARGS)
+	$(BIN)/python scripts/prove.py $(TREE) $(ARGS)
 
 setup: $(READY)
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import cowsbulls as cb
 from cowsbulls.analysis.compare import compare
 from cowsbulls.analysis.result import CHARTS, Comparison
-from cowsbulls.storage.trees import is_proved, shipped_tree, surest_tree
+from cowsbulls.storage.trees import proof_of, shipped_tree, surest_tree
 from cowsbulls.strategies.registry import STRATEGIES
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -85,9 +85,10 @@ def trees() -> str:
     for name, words in lists.items():
         for tree in dict.fromkeys(filter(None, (shipped_tree(words), surest_tree(words)))):
             title = name if tree == shipped_tree(words) else f"{name}, within {tree.worst}"
-            standing = (
-                "proved" if is_proved(tree) else f"not proved: least found within {tree.worst}"
-            )
+            standing = f"not proved: least found within {tree.worst}"
+            if proof := proof_of(tree):
+                limit = proof.max_guesses if tree == shipped_tree(words) else None
+                standing = f"proved within {limit}" if limit else "proved"
             figures = [f"{len(words):,}", f"{tree.total:,}", f"{tree.mean:.3f}", tree.worst]
             rows.append([title, standing, tree.opener.upper(), *figures])
     return markdown(["List", "Standing", "Opener", "Secrets", "Total", "Mean", "Worst"], rows, 3)

@@ -32,6 +32,11 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 _QUIET_SECONDS = 5
 
 
+def _figure(value: float | None) -> str:
+    """A total is whole, and a weighted mean is not."""
+    return f"{value:.4f}" if isinstance(value, float) else str(value)
+
+
 class Reporter:
     """A line for each better tree, and one now and then to show that the search is alive."""
 
@@ -39,10 +44,13 @@ class Reporter:
         self._last = Progress(0, None, None, "")
 
     def __call__(self, now: Progress) -> None:
-        if now.total != self._last.total or now.seconds >= self._last.seconds + _QUIET_SECONDS:
+        better = (now.total, now.weighted_mean) != (self._last.total, self._last.weighted_mean)
+        if better or now.seconds >= self._last.seconds + _QUIET_SECONDS:
             self._last = now
             total = "no tree yet" if now.total is None else f"total {now.total}"
-            bound = "" if now.lower_bound is None else f", lower bound {now.lower_bound}"
+            if now.weighted_mean:
+                total = f"weighted mean {_figure(now.weighted_mean)}"
+            bound = "" if now.lower_bound is None else f", lower bound {_figure(now.lower_bound)}"
             stage = now.stage
             if now.refuted is not None:
                 stage = f"{now.refuted} of {plural(now.openers or 0, 'opener')} refuted"
@@ -104,11 +112,16 @@ def _summary(result: SearchResult, max_guesses: int | None) -> str:
         return f"No tree finds every secret{within}: proved in {took}."
     if tree is None:
         return f"No tree{within} was found in {took}. One may still exist."
-    standing = "proved the least" if result.proved else f"none is below {result.lower_bound}"
+    standing = (
+        "proved the least" if result.proved else f"none is below {_figure(result.lower_bound)}"
+    )
     if limits := tree.constraints.describe():
         within += f", {limits}"
+    least = f"Total {tree.total} ({standing}{within})"
+    if tree.weighted_mean:
+        least = f"Weighted mean {tree.weighted_mean:.4f} ({standing}{within}), total {tree.total}"
     return (
-        f"Total {tree.total} ({standing}{within}), mean {tree.mean:.4f}, worst {tree.worst}.\n"
+        f"{least}, mean {tree.mean:.4f}, worst {tree.worst}.\n"
         f"It opens with {tree.words.capitals(tree.opener)}. The search took {took}."
     )
 
@@ -132,6 +145,7 @@ def _summary(result: SearchResult, max_guesses: int | None) -> str:
     help=f"Improve for so long.  [default: {DEFAULT_SECONDS:g}]",
 )
 @click.option("--exact", is_flag=True, help="Prove the least total, or that no tree fits.")
+@click.option("--start-from", type=_FILE, help="A saved tree to beat.")
 @click.option("--jobs", type=_COUNT, metavar="N", help="Threads.  [default: one a core]")
 @click.option(
     "--memory",
@@ -152,7 +166,7 @@ def command(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Search for the tree with the least total of guesses.
+    """Search for the tree with the least total of guesses, or the least weighted mean.
 
     Ctrl-C ends the search with the best tree so far.
     """
@@ -162,8 +176,6 @@ def command(
     _check_targets(out, sheet, options["checkpoint"])
     if options["accept"] is not None:
         options["accept"] = _accepted(options["accept"], words, rules.encoding)
-    if words.weights:
-        click.echo("The search counts every secret alike, whatever its weight.", err=True)
     if not search_is_compiled():
         click.echo(COMPILING, err=True)
     with _client(scheduler) as client, warnings.catch_warnings():
@@ -180,7 +192,8 @@ def command(
             write_atomically(sheet, tree.cheat_sheet())
     finally:
         if as_json:
-            keys = ("total", "worst", "lower_bound", "proved", "seconds")
+            keys = ["total", "worst", "lower_bound", "proved", "seconds"]
+            keys += ["weighted_mean"] if words.weights else []
             paths = dict(tree.paths) if tree else {}
             print_json({**{key: getattr(result, key) for key in keys}, "paths": paths})
         else:

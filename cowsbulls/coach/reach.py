@@ -99,7 +99,7 @@ def reach_of(words: WordList, wider: Loader | None = None) -> Reach:
     whole = read_again(words, counting_rules(words)[0], wider)
     # Lists are equal when their secrets are, and more than the secrets matters here.
     rest = words.name, words.rules, words.accepted, tuple(words.dropped), whole and whole.accepted
-    return _reach(words, whole, rest)
+    return _reach(words, whole, (rest, words.weights_key))
 
 
 @lru_cache(maxsize=4)

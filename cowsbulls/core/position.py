@@ -15,6 +15,7 @@ from cowsbulls.core.rules import Reply, Rules, check_flag
 from cowsbulls.core.split import Split
 from cowsbulls.core.table import BLOCK, Indices, count_parts, reply_codes, reply_row, reply_table
 from cowsbulls.core.text import plural
+from cowsbulls.core.weights import Chances
 from cowsbulls.core.words import WordList
 
 
@@ -52,9 +53,12 @@ class Position:
     words: WordList
     turns: tuple[Turn, ...]
     indices: Indices = field(compare=False)
+    # Lists with other weights are equal, but what is worked out for a position depends on them.
+    _weights: bytes = field(init=False)
 
     def __post_init__(self) -> None:
         self.indices.flags.writeable = False
+        object.__setattr__(self, "_weights", self.words.weights_key)
 
     @classmethod
     def replay(
@@ -74,6 +78,11 @@ class Position:
     def candidates(self) -> tuple[str, ...]:
         """The secrets that fit every turn, sorted."""
         return tuple(map(self.words.secrets.__getitem__, self.indices.tolist()))
+
+    @property
+    def chances(self) -> Chances | None:
+        """The chance of each candidate, by the list's weights; None if they are all alike."""
+        return self.words.chances(self.indices)
 
     @property
     def solved(self) -> bool:

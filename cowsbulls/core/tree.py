@@ -159,6 +159,13 @@ class Tree:
         return self.total / len(self._paths)
 
     @property
+    def weighted_mean(self) -> float | None:
+        """The mean when secrets are picked by the list's weights; None if it has none."""
+        if (chances := self.start.chances) is None:
+            return None if self.words.weights is None else self.mean
+        return float(chances @ [len(path) for path in self._paths.values()])
+
+    @property
     def scope(self) -> str:
         """What the tree is for, as in "12 words, opening with SATE"."""
         size = plural(len(self._paths), self.words.noun)

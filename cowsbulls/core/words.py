@@ -2,13 +2,14 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cowsbulls.core.display import cell, facts, line, some, strong
 from cowsbulls.core.errors import IllegalGuess, RulesError, WordListError
@@ -26,7 +27,7 @@ from cowsbulls.core.table import (
 )
 from cowsbulls.core.text import plural
 from cowsbulls.core.vocabulary import Vocabulary
-from cowsbulls.core.weights import weigh
+from cowsbulls.core.weights import Chances, chances_of, totals_of, weigh
 
 MAX_WORDS = 50_000
 _LONGEST_NAME = 1_000
@@ -87,6 +88,19 @@ class WordList(Vocabulary):
         """How likely each secret is, in the order of `secrets`; None if all are alike."""
         return None if self._weights is None else MappingProxyType(self._weights)
 
+    @cached_property
+    def _weight_row(self) -> NDArray[np.float64]:
+        return np.array(list((self._weights or {}).values()))
+
+    @cached_property
+    def weights_key(self) -> bytes:
+        """What tells apart equal lists with other weights, for the key of a cache."""
+        return hashlib.sha256(self._weight_row.tobytes()).digest()
+
+    def chances(self, secrets: Indices) -> Chances | None:
+        """The chance of each of these secrets, given that it is one of them; None if all alike."""
+        return None if self._weights is None else chances_of(self._weight_row[secrets])
+
     def __len__(self) -> int:
         return len(self.secrets)
 
@@ -97,7 +111,7 @@ class WordList(Vocabulary):
         return isinstance(word, str) and word in self._rows
 
     def __eq__(self, other: object) -> bool:
-        """Lists are equal when every strategy plays them alike: same secrets, same scoring."""
+        """Lists are equal when a tree for one fits the other: same secrets, same scoring."""
         if not isinstance(other, WordList) or self.fingerprint != other.fingerprint:
             return False
         same_cut = self.rules.letters == other.rules.letters
@@ -176,10 +190,23 @@ class WordList(Vocabulary):
         new = [word for word in map(self.as_typed, _texts(words)) if word not in self]
         return self.but(secrets=(*self.secrets, *new)) if new else self
 
-    def with_weights(self, weights: Mapping[str, float]) -> "WordList":
-        """This list with these weights."""
+    def with_weights(
+        self, weights: Mapping[str, float] | Callable[[str], float] | None
+    ) -> "WordList":
+        """This list, with all else kept, and `weights` for how often people pick each secret.
+
+        Give a mapping, in which a missing secret counts 0; a function of a word; or None for none.
+
+        >>> import cowsbulls as cb
+        >>> words = cb.word_list().with_weights(lambda word: 20 if "e" in word else 1)
+        >>> words.weights["sate"], words.accepted == cb.word_list().accepted
+        (20.0, True)
+        """
+        if callable(weights):
+            weights = {word: weights(word) for word in (*self.secrets, *self.dropped)}
         made = self.but(weights=weights)
-        made.dropped = {word: weights.get(word, 0.0) for word in self.dropped}
+        kept_out = {} if weights is None else totals_of(self.dropped, weights, self.turkish)
+        made.dropped = dict.fromkeys(self.dropped, 0.0) | kept_out
         return made
 
     def but(self, **changes: Any) -> "WordList":

@@ -1,12 +1,13 @@
 """Trees in files. A file names its rules and its list, and is replayed whenever it is read."""
 
 import json
+import math
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -25,9 +26,6 @@ from cowsbulls.storage.parts import Lettered, Turns, dump_letters, dump_turns, l
 from cowsbulls.storage.paths import as_path, write_atomically
 
 MAX_BYTES = 64 << 20
-# The totals that exact search has proved the least, with their lists' fingerprints: `make proof`
-# for the default list, and the tests for the digit game, Mastermind, and Mastermind within five.
-_PROVED = {("7f4c62c3", 9314), ("c169d4a5", 26274), ("a05e392f", 5625), ("a05e392f", 5626)}
 
 
 class StoredConstraints(Schema, omit_defaults=False):
@@ -60,6 +58,12 @@ class _List(Schema):
     fingerprint: str
 
 
+class Proof(Schema):
+    """The record of a proof that ran to its end: no tree within this limit has a lower total."""
+
+    max_guesses: int | None
+
+
 class _Tree(Schema, kw_only=True, omit_defaults=False):
     rules: _Rules
     list: _List
@@ -67,6 +71,9 @@ class _Tree(Schema, kw_only=True, omit_defaults=False):
     ruled_out: tuple[str, ...] = ()
     total: int
     worst: int
+    weights: dict[str, float] | None = None
+    weighted_mean: float | None = None
+    proved: Proof | None = None
     paths: dict[str, tuple[str, ...]]
 
 
@@ -84,6 +91,10 @@ def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
     """
     if not isinstance(tree, Tree):
         raise TreeError(f"Expected a Tree to save, not {type(tree).__name__}.")
+    write_tree(tree, path)
+
+
+def write_tree(tree: Tree, path: str | os.PathLike[str], proved: Proof | None = None) -> None:
     words, rules = tree.words, tree.words.rules
     constraints = StoredConstraints.of(tree.constraints)
     letters = dump_letters(rules, [*words, *constraints.words, rules.alphabet or ""])
@@ -94,9 +105,12 @@ def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
         ruled_out=tuple(word for word in words if word not in tree.paths),
         total=tree.total,
         worst=tree.worst,
+        weights={word: n for word, n in (words.weights or {}).items() if n} or None,
+        weighted_mean=tree.weighted_mean,
+        proved=proved,
         paths={},
     )
-    head = stamp("tree", stored)
+    head = {key: value for key, value in stamp("tree", stored).items() if value is not None}
     del head["paths"]
     # A line for each secret keeps the file easy to read and to compare.
     fields = "".join(f"{json.dumps(key)}: {json.dumps(value)},\n" for key, value in head.items())
@@ -127,8 +141,9 @@ def _unreadable(error: OSError, path: str) -> UnreadableTree:
 def load_tree(path: str | os.PathLike[str], words: WordList | None = None) -> Tree:
     """Read the tree in the file `path`, and replay it against every secret and its constraints.
 
-    The file names its own list. Given `words`, it must be a tree for them. Any fault raises
-    `TreeError`; if the file cannot be read, that is the system's `OSError` too.
+    The file names its own list. Given `words`, it must be a tree for them, and takes their weights
+    if they have any. Any fault raises `TreeError`; if the file cannot be read, that is the
+    system's `OSError` too.
 
     >>> import cowsbulls as cb
     >>> try:
@@ -177,12 +192,20 @@ def _tree(stored: _Tree, version: int, words: WordList | None) -> Tree:
     stated = stored.constraints
     if stated.guesses == "accepted" or not words.accepted.issuperset(stated.accepted):
         words = words.but(accepted=stated.accepted)
-    start = load_turns(words, stated.after)
-    tree = Tree(start, stored.paths, guesses=stated.guesses, opener=stated.opener)
+
+    def replayed(words: WordList) -> Tree:
+        start = load_turns(words, stated.after)
+        return Tree(start, stored.paths, guesses=stated.guesses, opener=stated.opener)
+
+    tree = replayed(words if stored.weights is None else words.with_weights(stored.weights))
     for name in ("total", "worst"):
         if (claimed := getattr(stored, name)) != (found := getattr(tree, name)):
             raise TreeError(f"it claims a {name} of {claimed}, but its paths give {found}.")
-    return tree
+    if stored.weights is None:
+        return tree
+    if not math.isclose(mean := stored.weighted_mean or 0, right := tree.weighted_mean or 0):
+        raise TreeError(f"it claims a weighted mean of {mean}, but its paths give {right}.")
+    return tree if words.weights is None else replayed(words)
 
 
 def _own_list(stored: _Tree, version: int) -> WordList:
@@ -211,41 +234,55 @@ def shipped_path(words: WordList) -> Path:
     return data_dir() / "trees" / f"{words.name}-{words.rules.repeats}-{words.fingerprint[:8]}.json"
 
 
-def _shipped(words: WordList, paths: Iterable[Path]) -> Iterator[Tree]:
+class Shipped(NamedTuple):
+    """A tree that comes with the package, and what its file says of it."""
+
+    tree: Tree
+    proved: Proof | None
+
+
+def read_shipped(path: Path, words: WordList | None = None) -> Shipped:
+    tree = load_tree(path, words)
+    return Shipped(tree, msgspec.json.decode(path.read_bytes(), type=_Tree).proved)
+
+
+@lru_cache(maxsize=16)
+def _shipped(words: WordList, limited: bool) -> list[Shipped]:
+    """The list's tree with the least total, or those that were made for a limit on guesses."""
+    paths = list((data_dir() / "trees").glob(f"*-{words.fingerprint[:8]}.json"))
+    if limited:
+        stems = [path.stem.rpartition("-")[0] for path in paths]
+        paths = [path for stem in stems for path in paths[0].parent.glob(f"{stem}-within-*.json")]
+    found = []
     for path in paths:
         # Without its tree, a strategy searches as it goes and promises nothing.
         with suppress(TreeError, OSError):
-            yield load_tree(path, words)
+            # Lists that differ only in their weights share this cache.
+            found.append(read_shipped(path, words.with_weights(None) if words.weights else words))
+    return found
 
 
-def _shipped_paths(words: WordList) -> Iterator[Path]:
-    return (data_dir() / "trees").glob(f"*-{words.fingerprint[:8]}.json")
+def shipped_trees(words: WordList) -> Iterator[Tree]:
+    """The verified trees that come with the package for this list. They have no weights."""
+    return (tree for limited in (False, True) for tree, _ in _shipped(words, limited))
 
 
-@lru_cache(maxsize=8)
 def shipped_tree(words: WordList) -> Tree | None:
-    """The verified tree with the least total that comes with the package for this list, if any."""
-    return next(_shipped(words, _shipped_paths(words)), None)
+    """The shipped tree with the least total, if there is one."""
+    return next((tree for tree, _ in _shipped(words, False)), None)
 
 
-@lru_cache(maxsize=8)
 def surest_tree(words: WordList) -> Tree | None:
     """The shipped tree with the least worst case, and then the least total."""
-    limited = (
-        other
-        for path in _shipped_paths(words)
-        for other in path.parent.glob(f"{path.stem.rpartition('-')[0]}-within-*.json")
-    )
-    trees = _shipped(words, limited)
-    return min(trees, key=lambda tree: (tree.worst, tree.total), default=shipped_tree(words))
+    return min(shipped_trees(words), key=lambda tree: (tree.worst, tree.total), default=None)
 
 
-def is_proved(shipped: Tree) -> bool:
-    """Whether a shipped tree's total is proved the least for its worst case."""
-    return (shipped.words.fingerprint[:8], shipped.total) in _PROVED
+def proof_of(shipped: Tree) -> Proof | None:
+    """The record in a shipped tree's own file, if its total is proved the least."""
+    records = (record for limited in (False, True) for record in _shipped(shipped.words, limited))
+    return next((proved for tree, proved in records if tree is shipped), None)
 
 
 def shipped_is_optimal(words: WordList) -> bool:
     """Whether it is proved that no strategy that guesses secrets beats `shipped_tree`'s total."""
-    tree = shipped_tree(words)
-    return tree is not None and is_proved(tree)
+    return any(proved == Proof(None) for _, proved in _shipped(words, False))

@@ -13,6 +13,8 @@ from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.treesearch.run import Run
 from cowsbulls.treesearch.tasks import Attempt, Outcome
 
+Openers = list[tuple[int, float]]  # each with a lower bound
+
 _WIDTHS = (4, 16, 64, 256, 1024)
 # A rung is first used when those below have spent this many times the cost of one of their tasks.
 _PATIENCE = 12
@@ -23,13 +25,15 @@ _FIRST_PROOF_EFFORT = 2_000_000
 _WARM_UP_RATIO, _LONGEST_WARM_UP = 150, 30_000_000_000
 
 
-def first_tree(run: Run, widest: int = EVERY, budget: int = UNLIMITED) -> list[tuple[int, int]]:
+def first_tree(run: Run, widest: int = EVERY, budget: int = UNLIMITED) -> Openers:
     """Get a tree quickly if that can be done, and a first bound. Return the openers, best first."""
     openers = run.guesses(run.root, EVERY)
     run.raise_bound(min((bound for _, bound in openers), default=NEVER))
     # Only a limit on guesses can defeat the first width.
     for width in (1, 2, 4):
-        if run.plan is None and width <= widest and not run.proved:
+        # A tree in hand that was made for other weights may be worse than the greedy one.
+        wanted = run.plan is None or (width == 1 and run.problem.grains is not None)
+        if wanted and width <= widest and not run.proved:
             task = Attempt(run.root, width, NEVER, run.opener, any_tree=True)
             run.offer(run.do(task, budget) or Outcome(NEVER))
     return openers
@@ -39,13 +43,13 @@ def first_tree(run: Run, widest: int = EVERY, budget: int = UNLIMITED) -> list[t
 class _Rung:
     width: int
     # (total on the rung below, place in the greedy order, opener)
-    waiting: list[tuple[int, int, int]] = field(default_factory=list)
+    waiting: list[tuple[float, int, int]] = field(default_factory=list)
     spent: int = 0
     price: int = 0  # what the next task is likely to cost
 
 
 class _Ladder:
-    def __init__(self, run: Run, openers: list[tuple[int, int]], budget: int) -> None:
+    def __init__(self, run: Run, openers: Openers, budget: int) -> None:
         self.run, self.end = run, run.effort + budget
         self.places = {opener: place for place, (opener, _) in enumerate(openers)}
         self.rungs = [_Rung(width) for width in _WIDTHS]
@@ -77,7 +81,7 @@ class _Ladder:
         limit = NEVER if run.plan is None else min(below + 1, NEVER)
         return Attempt(run.root, rung.width, limit, opener, run.total, run.plan is None), budget
 
-    def _target(self) -> int:
+    def _target(self) -> float:
         """The next bound to prove. Each step costs several times the one before."""
         gap = self.run.total - self.run.known.lower_bound
         if self.run.plan is None or gap <= 1 + self.run.problem.secrets // 16:
@@ -110,7 +114,7 @@ class _Ladder:
         self.run.stage = f"{tried} of {len(self.places)} openers, up to width {widest}"
 
 
-def improve(run: Run, openers: list[tuple[int, int]], budget: int = UNLIMITED) -> None:
+def improve(run: Run, openers: Openers, budget: int = UNLIMITED) -> None:
     """Climb until there is a proof, the budget is spent, or every opener is on the top rung."""
     ladder = _Ladder(run, openers, budget)
     for task, outcome, effort in run.stream(ladder.next_attempt):
@@ -119,7 +123,7 @@ def improve(run: Run, openers: list[tuple[int, int]], budget: int = UNLIMITED) -
             return
 
 
-def warm_up(run: Run, openers: list[tuple[int, int]]) -> None:
+def warm_up(run: Run, openers: Openers) -> None:
     """A good tree prunes the proof, and the longer the proof, the more it is worth."""
     secrets = run.problem.secrets
     brief = min(secrets * len(openers) * min(secrets // 2, 8), _LONGEST_WARM_UP)

@@ -24,6 +24,7 @@ from cowsbulls.storage.trees import StoredConstraints
 from cowsbulls.treesearch.layout import EVERY
 from cowsbulls.treesearch.run import Knowledge
 from cowsbulls.treesearch.tasks import Outcome
+from cowsbulls.treesearch.weighted.grains import Grains
 
 _DIFFERENCES = {
     "guesses": "with other guesses ({})",
@@ -40,10 +41,16 @@ class _Search(Lettered):
     max_guesses: int | None
     width: int | None
     constraints: StoredConstraints = msgspec.field(default_factory=StoredConstraints)
+    weights: str | None = None  # a digest of the candidates' chances, unless they are alike
 
 
 def _digest(state: object) -> str:
     return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()
+
+
+def _weights(constraints: Constraints) -> str | None:
+    chances = constraints.start.chances
+    return None if chances is None else _digest(Grains.of(chances).counts.tolist())
 
 
 def _check_final_forms(made: WordList, asked: WordList) -> None:
@@ -69,8 +76,9 @@ class Checkpoint:
     def _search(self) -> _Search:
         words, constraints = self.constraints.words, StoredConstraints.of(self.constraints)
         letters = dump_letters(words.rules, [*Recipe.of(words).texts, *constraints.words])
+        weights = _weights(self.constraints)
         return _Search(
-            words.fingerprint, self.max_guesses, self.width, constraints, letters=letters
+            words.fingerprint, self.max_guesses, self.width, constraints, weights, letters=letters
         )
 
     def save(self, known: Knowledge) -> None:
@@ -107,6 +115,9 @@ class Checkpoint:
         for key in ours.__struct_fields__:
             if (value := getattr(made.constraints, key)) != getattr(ours, key):
                 raise SavedDataError(f"it was made {_DIFFERENCES[key].format(value or 'none')}.")
+        if made.weights != (weights := _weights(self.constraints)):
+            how = "with other weights" if weights else "with weights, and this search has none"
+            raise SavedDataError(f"it was made {how if made.weights else 'without weights'}.")
         if words != asked.words:
             warnings.warn(
                 f"The checkpoint {self.path} cuts words into letters as an earlier version did. "

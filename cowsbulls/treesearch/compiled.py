@@ -30,7 +30,8 @@ def archive_of(source: Path, name: str) -> Path:
 
 def search_is_compiled() -> bool:
     """False if the next search must first compile. A damaged cache can fool it."""
-    if hasattr(sys.modules.get("cowsbulls.treesearch.kernels.solve"), "solve"):
+    if hasattr(sys.modules.get("cowsbulls.treesearch.weighted.kernel"), "solve"):
         return True
-    # `solve` is the last kernel to be compiled.
-    return os.access(archive_of(_HERE / "kernels" / "solve.py", "solve"), os.R_OK)
+    # In each folder, `solve` is the last kernel to be compiled.
+    sources = _HERE / "kernels" / "solve.py", _HERE / "weighted" / "kernel.py"
+    return all(os.access(archive_of(source, "solve"), os.R_OK) for source in sources)

@@ -19,9 +19,12 @@ _BUNCH_EFFORT = 20_000_000
 
 def search_to_the_end(run: Run, width: int) -> None:
     # Whether any tree fits is a far cheaper question than which is best.
-    if run.plan is None:
+    # Under weights it is put to other kernels, whose tree a narrow search might not beat, and the
+    # result would then depend on which thread found one first.
+    asked = run.plan is None and (width == EVERY or run.problem.grains is None)
+    if asked:
         _spread_guesses(run, Attempt(run.root, width, NEVER, any_tree=True))
-    if run.plan is not None:
+    if run.plan is not None or not asked:
         _spread_guesses(run, Attempt(run.root, width, run.total))
     if width == EVERY:
         run.raise_bound(run.total)
@@ -95,8 +98,8 @@ def _spread_parts(run: Run, task: Attempt) -> Outcome:
     if task.node is run.root and (brief := _try_briefly(run, task)):
         return brief
     parts = task.node.children(run.problem, task.guess)
-    bounds: list[int] = run.do(Bounding(parts))
-    total = len(task.node.members) + sum(bounds)
+    bounds: list[float] = run.do(Bounding(parts))
+    total = run.problem.weight(task.node.members) + sum(bounds)
     plans: list[list[int]] = [[] for _ in parts]
     for i in sorted(range(len(parts)), key=lambda i: len(parts[i].members), reverse=task.any_tree):
         if total >= task.limit:

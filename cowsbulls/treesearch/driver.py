@@ -20,13 +20,14 @@ from cowsbulls.storage.paths import as_path
 from cowsbulls.treesearch.anytime import first_tree, improve, warm_up
 from cowsbulls.treesearch.checkpoint import Checkpoint
 from cowsbulls.treesearch.complete import search_to_the_end
+from cowsbulls.treesearch.known import best_known
 from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.treesearch.memory import cache_bytes
 from cowsbulls.treesearch.options import check_counts, check_hooks, check_mode, constraints_of
 from cowsbulls.treesearch.problem import Paths, Plan, Problem
 from cowsbulls.treesearch.run import DEEPEST, ClusterFailed, Knowledge, Pool, Run
 from cowsbulls.treesearch.shorten import Shortening
-from cowsbulls.treesearch.tasks import ANY
+from cowsbulls.treesearch.tasks import ANY, Outcome
 
 DEFAULT_SECONDS = 10.0
 
@@ -46,16 +47,18 @@ class Progress:
     """How a search stands. `total` is None until it has a tree.
 
     In the last stage, `refuted` counts those of the `openers` that cannot beat the best tree, and
-    `seconds_left` is an estimate from the latest of them.
+    `seconds_left` is an estimate from the latest of them. On a list with weights, `lower_bound`
+    is for `weighted_mean`.
     """
 
     seconds: float
     total: int | None
-    lower_bound: int | None
+    lower_bound: float | None
     stage: str
     refuted: int | None = None
     openers: int | None = None
     seconds_left: float | None = None
+    weighted_mean: float | None = None
 
 
 @dataclass(frozen=True)
@@ -63,11 +66,12 @@ class SearchResult:
     """The best tree found. With none, `proved` means that none fits the limit on guesses.
 
     No tree within that limit has a total below `lower_bound`, which is None when there is no such
-    tree at all. `cancelled` is true after Ctrl-C, `cancel` or the loss of a cluster.
+    tree at all. On a list with weights, that bound and `proved` are about `weighted_mean`.
+    `cancelled` is true after Ctrl-C, `cancel` or the loss of a cluster.
     """
 
     tree: Tree | None
-    lower_bound: int | None
+    lower_bound: float | None
     proved: bool
     seconds: float
     cancelled: bool = False
@@ -79,6 +83,10 @@ class SearchResult:
     @property
     def worst(self) -> int | None:
         return None if self.tree is None else self.tree.worst
+
+    @property
+    def weighted_mean(self) -> float | None:
+        return None if self.tree is None else self.tree.weighted_mean
 
     def _repr_html_(self) -> str:
         tree = self.tree
@@ -92,6 +100,7 @@ class SearchResult:
             ("opener", None if tree is None else tiles(tree.words, tree.opener)),
             ("total", self.total),
             ("mean", None if tree is None else tree.mean),
+            ("weighted mean", self.weighted_mean),
             ("worst", self.worst),
             ("lower bound", self.lower_bound),
             ("proved", self.proved),
@@ -110,19 +119,9 @@ def _tree(constraints: Constraints, paths: Paths) -> Tree:
     return Tree(constraints.start, named, guesses=constraints.guesses, opener=constraints.opener)
 
 
-def progress_of(run: Run | None, seconds: float) -> Progress:
-    if run is None:
-        return Progress(seconds, None, None, "scoring every pair")
-    now = Progress(seconds, _finite(run.total), _finite(run.known.lower_bound), run.stage)
-    if last := run.countdown:
-        return replace(
-            now, refuted=last.settled, openers=last.openers, seconds_left=last.seconds_left
-        )
-    return now
-
-
-def _finite(total: int) -> int | None:
-    return total if 0 < total < NEVER else None
+def _numbered(constraints: Constraints, tree: Tree) -> Paths:
+    number = {word: place for place, word in enumerate(constraints.pool)}.__getitem__
+    return {number(secret): tuple(map(number, path)) for secret, path in tree.paths.items()}
 
 
 def cores() -> int:
@@ -138,22 +137,46 @@ class _Watch:
     progress: Callable[[Progress], None] | None
     cancel: threading.Event
     checkpoint: Checkpoint | None
+    weighted: bool
     allowed: float = math.inf
 
     def __post_init__(self) -> None:
         self._start = time.perf_counter()
         self._report_at, self._save_at = 0.0, _SAVE_SECONDS
-        self._reported = NEVER
+        self._reported: float = NEVER
+        self._counted: tuple[Plan | None, int | None] = None, None  # a plan, and its plain total
 
     @property
     def seconds(self) -> float:
         return time.perf_counter() - self._start
 
+    def figure(self, problem: Problem, total: float) -> float | None:
+        """A total of the search's as it is shown: on a list with weights, as a mean."""
+        if not 0 < total < NEVER:
+            return None
+        return total / problem.weight(problem.everything) if self.weighted else total
+
+    def standing(self, run: Run | None, seconds: float) -> Progress:
+        if run is None:
+            return Progress(seconds, None, None, "scoring every pair")
+        problem, plan = run.problem, run.plan
+        if plan and plan is not self._counted[0]:
+            total = sum(map(len, problem.paths(plan).values())) if problem.grains else run.total
+            self._counted = plan, int(total)
+        bound = self.figure(problem, self.known.lower_bound)
+        mean = self.figure(problem, run.total) if self.weighted else None
+        now = Progress(seconds, self._counted[1], bound, run.stage, weighted_mean=mean)
+        if last := run.countdown:
+            return replace(
+                now, refuted=last.settled, openers=last.openers, seconds_left=last.seconds_left
+            )
+        return now
+
     def poll(self, run: Run | None = None) -> None:
         now, total = self.seconds, self.known.best.total
         if self.progress and (now >= self._report_at or total < self._reported):
             self._report_at, self._reported = now + _REPORT_SECONDS, total
-            self.progress(progress_of(run, now))
+            self.progress(self.standing(run, now))
         if self.checkpoint and now >= self._save_at:
             self.checkpoint.save(self.known)
             self._save_at = now + max(_SAVE_SECONDS, _SAVE_RATIO * (self.seconds - now))
@@ -180,8 +203,11 @@ def search(
     opener: str | None = None,
     guesses: Guesses | None = None,
     accept: Iterable[str] | str | os.PathLike[str] | None = None,
+    start_from: Tree | str | os.PathLike[str] | None = None,
 ) -> SearchResult:
     """Search for the tree with the least total of guesses over the secrets of `words`.
+
+    On a list with weights, it is the tree with the least `weighted_mean`.
 
     `words` is a list (by default, the built-in one) or a `Position`. From a position, `total`,
     `worst` and `max_guesses` count only the guesses still to come. The constraints are
@@ -191,7 +217,9 @@ def search(
 
     Give one of `width` (try so many guesses for each set), `seconds` (improve for so long: the
     default, for 10) and `exact` (prove the optimum). Ctrl-C or setting the event `cancel` ends any
-    of them with the best tree so far. `progress` is called a few times a second.
+    of them with the best tree so far. `progress` is called a few times a second. The result
+    is no worse than `start_from`, a tree or its file. An exact search, and a timed one with
+    weights, also starts from any shipped tree that fits.
 
     It runs on `jobs` threads (by default, one a core) or on the Dask `client`'s workers, within
     `memory` megabytes (by default 1,024, or what a long list needs). It keeps what it learns in
@@ -218,14 +246,21 @@ def search(
     known = file.load() if file else Knowledge()
     if file:
         constraints = file.constraints
+    shipped = exact or (width is None and constraints.start.chances is not None)
+    in_hand = best_known(constraints, min(max_guesses or DEEPEST, DEEPEST), start_from, shipped)
+    if file:
         file.save(known)  # a path that cannot be written should be heard of now, not in an hour
 
     from cowsbulls.treesearch import pools  # compiles the kernels, before the clock starts
 
-    watch = _Watch(known, progress, cancel or threading.Event(), file)
+    weighted = constraints.words.weights is not None
+    watch = _Watch(known, progress, cancel or threading.Event(), file, weighted)
     problem, run, paths, interrupted = None, None, None, False
     try:
         problem = Problem.of(constraints, watch.poll)
+        if in_hand:
+            outcome = Outcome.of(problem, _numbered(constraints, in_hand))
+            known.best = min(known.best, outcome, key=lambda best: best.total)
         pool: Pool
         if client is None:
             pool = pools.Threads(problem, cache, min(int(jobs or cores()), _MOST_JOBS))
@@ -263,14 +298,26 @@ def search(
                 paths = _shortened(run, EVERY, pool)
     elapsed = watch.seconds
     if progress:
-        progress(progress_of(run, elapsed))
-    tree = _tree(constraints, paths) if paths else None
+        progress(watch.standing(run, elapsed))
+    tree = _tree(constraints, paths) if paths else in_hand
     if tree is None and known.lower_bound == NEVER and (max_guesses or math.inf) > DEEPEST:
         raise RulesError(f"These words are so unlike that a tree needs over {DEEPEST} guesses.")
-    proved = known.lower_bound >= (tree.total if tree else NEVER)
-    least = 2 * len(constraints.start.indices) - 1
-    bound = None if known.lower_bound == NEVER else max(known.lower_bound, least)
+    proved = known.lower_bound >= (known.best.total if paths else NEVER)
+    bound = None
+    if known.lower_bound < NEVER:
+        found = watch.figure(problem, known.lower_bound) if problem else None
+        bound = max(found or 0, _least(constraints.start))
+        if tree and proved:  # free of the search's rounding
+            bound = tree.weighted_mean or tree.total
     return SearchResult(tree, bound, proved, elapsed, interrupted and not proved)
+
+
+def _least(start: Position) -> float:
+    """The bound that needs no search: only one secret can be found by the first guess."""
+    count, chances = len(start.indices), start.chances
+    if start.words.weights is None:
+        return 2 * count - 1
+    return 2 - (1 / count if chances is None else float(chances.max()))
 
 
 def _search_openly(run: Run, watch: _Watch, seconds: float | None) -> None:

@@ -20,7 +20,7 @@ from cowsbulls.treesearch.problem import Node, Plan, Problem, aligned
 class Fact(NamedTuple):
     """With a guess, a total that it attains; without one, a lower bound."""
 
-    total: int
+    total: float
     guess: int | None
 
     @classmethod
@@ -45,9 +45,12 @@ class Engine:
     def solver(self) -> "Solver":
         """The calling thread's own."""
         if not hasattr(self._local, "solver"):
-            self._local.solver = Solver(self)
+            self._local.solver = self._new_solver()
         solver: Solver = self._local.solver
         return solver
+
+    def _new_solver(self) -> "Solver":
+        return Solver(self)
 
 
 class Solver:
@@ -140,7 +143,7 @@ class Solver:
         return False
 
     def solve(
-        self, node: Node, width: int, limit: int = NEVER, guess: int = -1, any_tree: bool = False
+        self, node: Node, width: int, limit: float = NEVER, guess: int = -1, any_tree: bool = False
     ) -> Fact:
         """The least total at this width if it is below `limit`, or else a bound of that or more.
 
@@ -150,7 +153,7 @@ class Solver:
         group = self._group(node.history) if width == EVERY else 0
         self._set(width=width, any_tree=any_tree)
         while True:
-            bits = solve(self._me, members, n, node.left, limit, group, guess, self._base)
+            bits = solve(self._me, members, n, node.left, int(limit), group, guess, self._base)
             if self._finished():
                 return Fact.unpack(bits)
 
@@ -161,7 +164,7 @@ class Solver:
         self._finished()
         return Fact.unpack(bits)
 
-    def guesses(self, node: Node, width: int) -> list[tuple[int, int]]:
+    def guesses(self, node: Node, width: int) -> list[tuple[int, float]]:
         """What `solve` would try, as (guess, lower bound). An easy set gets just its best."""
         fact, n = self.assess(node, scored=True), len(node.members)
         if fact.total == NEVER:
@@ -174,6 +177,7 @@ class Solver:
         self._set(width=width)
         count = list_guesses(self._me, self._arrays["scores"].ctypes.data, NEVER, self._base)
         items = self._stack[: 8 * count].view(np.int64).tolist()
+        listed: list[tuple[int, float]]
         listed = [(item & GUESS_MASK, item >> layout.BOUND_SHIFT) for item in items]
         if width < EVERY:
             return listed
@@ -183,24 +187,25 @@ class Solver:
         scores = self._arrays["scores"].view(np.int32)
         return sorted(listed, key=lambda item: scores[item[0]])
 
-    def plan(self, node: Node, width: int, guess: int, any_tree: bool) -> tuple[int, Plan]:
+    def plan(self, node: Node, width: int, guess: int, any_tree: bool) -> tuple[float, Plan]:
         """The best tree that begins with `guess`, and its total; NEVER if there is none.
 
         It comes from the cache, and what the cache has lost is found again.
         """
         plan: Plan = []
-        total, waiting = 0, [node]
+        total: float = 0
+        waiting = [node]
         while waiting:
             node = waiting.pop()
             n = len(node.members)
-            if plan and n <= min(2, node.left):
+            if plan and n <= min(2, node.left) and self.problem.grains is None:
                 total += 2 * n - 1
                 plan += node.members
                 continue
             choice = self.solve(node, width, any_tree=any_tree).guess if plan else guess
             if choice is None:
                 return NEVER, []
-            total += n
+            total += self.problem.weight(node.members)
             plan.append(choice)
             waiting += node.children(self.problem, choice)[::-1]
         return total, plan

@@ -14,14 +14,16 @@ from cowsbulls.treesearch.memory import MEGABYTE
 from cowsbulls.treesearch.problem import Problem
 from cowsbulls.treesearch.run import Answer, ClusterFailed
 from cowsbulls.treesearch.tasks import Task, perform
+from cowsbulls.treesearch.weighted.solver import WeightedEngine
 
 _RECOUNT_SECONDS = 5
 
 
 def _engine(problem: Problem, cache: int, threads: int) -> Engine:
     """With a cache of so many bytes, or a smaller one if the system grants no more."""
+    kind = Engine if problem.grains is None else WeightedEngine
     try:
-        return Engine(problem, cache, threads)
+        return kind(problem, cache, threads)
     except MemoryError:
         if cache < MEGABYTE:
             raise
@@ -63,9 +65,8 @@ class Cluster:
         self._count_threads()
         self._executor: Executor = client.get_executor(pure=False)
         self._run = uuid.uuid4().hex
-        game = {
-            key: getattr(problem, key) for key in ("guesses", "secrets", "rules", "hard", "played")
-        }
+        keys = ("guesses", "secrets", "rules", "hard", "played", "chances")
+        game = {key: getattr(problem, key) for key in keys}
         self._recipe = game, cache
 
     def submit(self, task: Task, budget: int) -> Future[Answer]:

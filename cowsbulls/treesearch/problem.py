@@ -12,8 +12,10 @@ from numpy.typing import NDArray
 from cowsbulls.core.constraints import Constraints
 from cowsbulls.core.rules import Rules
 from cowsbulls.core.table import Codes, Letters, reply_codes, reply_table
+from cowsbulls.core.weights import Chances
 from cowsbulls.treesearch.layout import BLOCK, GROUP, LATER, WIN
 from cowsbulls.treesearch.memory import ROWS_AT_ONCE, too_large
+from cowsbulls.treesearch.weighted.grains import Grains
 
 Members = list[int]  # rows of the table, ascending
 # A tree as its guesses, depth first, with the parts of each in the order of `Problem.split`.
@@ -63,7 +65,8 @@ class Problem:
     """The first `secrets` of `guesses` are the candidates. `check` may raise to stop the work.
 
     `hard` allows only guesses that can still win. `played` is given only if the candidates are
-    all of `guesses` that fit some turns, and then lists the guesses of those turns.
+    all of `guesses` that fit some turns, and then lists the guesses of those turns. With `chances`,
+    one for each candidate, a total counts each secret's guesses by its `weight`.
     """
 
     def __init__(
@@ -74,9 +77,11 @@ class Problem:
         check: Callable[[], None] = lambda: None,
         hard: bool = False,
         played: tuple[int, ...] = (),
+        chances: Chances | None = None,
     ) -> None:
         self.guesses, self.secrets, self.rules = guesses, secrets, rules
-        self.hard, self.played = hard, played
+        self.hard, self.played, self.chances = hard, played, chances
+        self.grains = None if chances is None else Grains.of(chances)
         self.columns = -(-len(guesses) // BLOCK) * BLOCK
         self.table: Codes = aligned(secrets * self.columns).reshape(-1, secrets, BLOCK)
         self.replies = len(rules.replies) - 1
@@ -109,10 +114,17 @@ class Problem:
         if constraints.wider or not all(guess in words for guess in played):
             played = []
         hard, secrets = constraints.guesses == "candidates", len(start.indices)
+        numbers = tuple(map(pool.index, played))
         try:
-            return cls(letters, secrets, words.rules, check, hard, tuple(map(pool.index, played)))
+            return cls(letters, secrets, words.rules, check, hard, numbers, start.chances)
         except MemoryError:
             raise too_large(secrets, len(pool)) from None
+
+    def weight(self, members: Members) -> float:
+        """What one more guess for each of these adds to a total."""
+        if self.grains is None:
+            return len(members)
+        return int(self.grains.counts[members].sum()) * self.grains.size
 
     def split(self, members: Members, guess: int) -> list[Members]:
         """The parts that a guess makes, in the order of the rules' replies, without the win."""

@@ -66,7 +66,7 @@ class Knowledge:
     """All that a checkpoint keeps. A search that starts again with it skips what was done."""
 
     best: Outcome = field(default_factory=lambda: Outcome(NEVER))
-    lower_bound: int = 0
+    lower_bound: float = 0
     outcomes: dict[Key, Outcome] = field(default_factory=dict)
 
 
@@ -89,7 +89,7 @@ class Run:
         self.stage = "first tree"
 
     @property
-    def total(self) -> int:
+    def total(self) -> float:
         return self.known.best.total
 
     @property
@@ -107,12 +107,12 @@ class Run:
             self.known.best = outcome
         return better
 
-    def raise_bound(self, bound: int) -> None:
+    def raise_bound(self, bound: float) -> None:
         self.known.lower_bound = max(self.known.lower_bound, min(bound, self.total))
 
-    def guesses(self, node: Node, width: int) -> list[tuple[int, int]]:
+    def guesses(self, node: Node, width: int) -> list[tuple[int, float]]:
         """The guesses to try for a set, each with a lower bound."""
-        listed: list[tuple[int, int]] = self.do(
+        listed: list[tuple[int, float]] = self.do(
             Listing(node, width, self.opener if node is self.root else ANY)
         )
         return listed

@@ -48,9 +48,11 @@ class Shortening(NamedTuple):
             return changes
         if self.keep_opener and depth == 0:
             return None
-        total, guess = solver.solve(node, self.width, sum(lengths) + 1)
+        weight = solver.problem.weight
+        cost = sum(weight([member]) * n for member, n in zip(node.members, lengths, strict=True))
+        total, guess = solver.solve(node, self.width, cost + 1)
         # A lower total is passed over too: a width's total must not depend on the budget.
-        if guess is None or total != sum(lengths):
+        if guess is None or total != cost:
             return None
         total, plan = solver.plan(node, self.width, guess, False)
-        return solver.problem.paths(plan, node) if total == sum(lengths) else None
+        return solver.problem.paths(plan, node) if total == cost else None

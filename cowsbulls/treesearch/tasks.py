@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from cowsbulls.core.errors import Cancelled
 from cowsbulls.treesearch.layout import NEVER, UNLIMITED
-from cowsbulls.treesearch.problem import Node, Plan
+from cowsbulls.treesearch.problem import Node, Paths, Plan, Problem
 from cowsbulls.treesearch.shorten import Shortening
 
 if TYPE_CHECKING:
@@ -19,10 +19,22 @@ Key = tuple[tuple[int, ...], int, int, int]
 class Outcome(NamedTuple):
     """A total that some tree attains, or else a lower bound for the task's width."""
 
-    total: int
+    total: float
     attained: bool = False
     plan: Plan | None = None
     effort: int = 0  # so that a resumed search shares out its work as the first one did
+
+    @classmethod
+    def of(cls, problem: Problem, paths: Paths) -> "Outcome":
+        """That of a tree from elsewhere."""
+        total: float = 0
+        plan, waiting = [], [Node(problem.everything, (), 0)]
+        while waiting:
+            node = waiting.pop()
+            total += problem.weight(node.members)
+            plan.append(paths[node.members[0]][len(node.history)])
+            waiting += node.children(problem, plan[-1])[::-1]
+        return cls(total, True, plan)
 
 
 class Attempt(NamedTuple):
@@ -30,9 +42,9 @@ class Attempt(NamedTuple):
 
     node: Node
     width: int
-    limit: int
+    limit: float
     guess: int = ANY
-    keep: int = NEVER
+    keep: float = NEVER
     any_tree: bool = False  # settle for the first tree that fits; `limit` must be NEVER
 
     def __call__(self, solver: "Solver") -> Outcome:
@@ -76,11 +88,12 @@ class Listing(NamedTuple):
     width: int
     only: int = ANY
 
-    def __call__(self, solver: "Solver") -> list[tuple[int, int]]:
+    def __call__(self, solver: "Solver") -> list[tuple[int, float]]:
         if self.only == ANY:
             return solver.guesses(self.node, self.width)
         parts = Bounding(self.node.children(solver.problem, self.only))
-        return [(self.only, min(len(self.node.members) + sum(parts(solver)), NEVER))]
+        total = solver.problem.weight(self.node.members) + sum(parts(solver))
+        return [(self.only, min(total, NEVER))]
 
 
 class Bounding(NamedTuple):
@@ -88,7 +101,7 @@ class Bounding(NamedTuple):
 
     nodes: list[Node]
 
-    def __call__(self, solver: "Solver") -> list[int]:
+    def __call__(self, solver: "Solver") -> list[float]:
         return [solver.assess(node).total for node in self.nodes]
 
 

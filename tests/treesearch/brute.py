@@ -13,6 +13,18 @@ from tests import naive
 @lru_cache(maxsize=4)
 def least_total(source, max_guesses=None, guesses="secrets", opener=None):
     """For a list or a position. None if no tree fits."""
+    return _least(source, max_guesses, guesses, opener, lambda secret: 1)
+
+
+def least_weighted(position, max_guesses=None, guesses="secrets", opener=None):
+    """The least weighted mean. Candidates that all weigh nothing count alike."""
+    weights = {secret: position.words.weights[secret] for secret in position.candidates}
+    weights = weights if any(weights.values()) else dict.fromkeys(weights, 1)
+    found = _least(position, max_guesses, guesses, opener, weights.get)
+    return found and found / sum(weights.values())
+
+
+def _least(source, max_guesses, guesses, opener, weight):
     words = getattr(source, "words", source)
     secrets, repeats = getattr(source, "candidates", words.secrets), words.rules.repeats
     pool = sorted(words.accepted) if guesses == "accepted" else words.secrets
@@ -30,16 +42,19 @@ def least_total(source, max_guesses=None, guesses="secrets", opener=None):
         if allowed == 0:
             return math.inf
         if len(left) == 1:
-            return 1
+            return weight(left[0])
         splits = (after(left, g, allowed) for g in (left if guesses == "candidates" else pool))
         telling = (parts for parts in splits if all(len(part) < len(left) for part, _ in parts))
-        return len(left) + min(sum(total(*part) for part in parts) for parts in telling)
+        return sum(map(weight, left)) + min(
+            sum(total(*part) for part in parts) for parts in telling
+        )
 
     allowed = max_guesses or len(secrets) + 1
     if opener is None:
         found = total(secrets, allowed)
     else:
-        found = len(secrets) + sum(total(*part) for part in after(secrets, opener, allowed))
+        parts = after(secrets, opener, allowed)
+        found = sum(map(weight, secrets)) + sum(total(*part) for part in parts)
     return None if found == math.inf else found
 
 
