@@ -4,7 +4,7 @@ Work is counted, not timed, so the answers are the same on a slow or busy machin
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from cowsbulls.core.constraints import Constraints
@@ -26,16 +26,29 @@ SEARCH_EFFORT = 1_000_000_000
 
 
 class Least(NamedTuple):
-    """A total that a tree attains, that tree's first guess, and whether none has a lower one."""
+    """A total that a tree attains, that tree's first guess, and whether none has a lower one.
 
-    total: int
+    The total counts each secret by its `Searcher.weight`.
+    """
+
+    total: float
     guess: str
     proved: bool
 
 
 class Score(NamedTuple):
+    """Of some games, in the order that ranks them. `by_chance` is 0 if all secrets are alike."""
+
+    by_chance: float  # the guesses of each game times its chance, summed
     total: int
     worst: int
+
+    @classmethod
+    def of(cls, start: Position, lengths: Sequence[int]) -> "Score":
+        """From the guesses that each candidate takes."""
+        chances = start.chances
+        mean = 0 if chances is None else float(chances @ lengths)
+        return cls(mean, sum(lengths), max(lengths))
 
 
 class Searcher:
@@ -59,6 +72,10 @@ class Searcher:
     def close(self) -> None:
         self._pool.close()
 
+    def weight(self, secrets: Iterable[str]) -> float:
+        """What one more guess for each of these adds to a total: with no weights, their number."""
+        return self._problem.weight([self._numbers[secret] for secret in secrets])
+
     def least(self, position: Position, known: Least) -> Least:
         """The best way on from a position; `known` itself if no other has a lower total.
 
@@ -68,7 +85,8 @@ class Searcher:
         node = self._node(position)
         if (tree := shipped_tree(position.words)) and tree.covers(position):
             tree = tree.at(position)
-            known = min(known, known._replace(total=tree.total, guess=tree.guess), key=_total)
+            total = sum(self.weight([secret]) * len(path) for secret, path in tree.paths.items())
+            known = min(known, known._replace(total=total, guess=tree.guess), key=_total)
             if is_optimal(position):
                 return known._replace(proved=True)
         run = Run(self._problem, None, self._pool, Knowledge(), lambda run: None)
@@ -93,7 +111,8 @@ class Searcher:
                 raise RulesError(
                     f"These words are so unlike that a tree needs over {DEEPEST} guesses."
                 )
-            yield Score(outcome.total, max(map(len, self._problem.paths(outcome.plan).values())))
+            paths = self._problem.paths(outcome.plan)
+            yield Score.of(self._start, [len(paths[secret]) for secret in root.members])
 
     def _node(self, position: Position) -> Node:
         played = [turn.guess for turn in position.turns[len(self._start.turns) :]]
@@ -101,5 +120,5 @@ class Searcher:
         return Node(members, tuple(self._numbers.get(guess, ANY) for guess in played), DEEPEST)
 
 
-def _total(least: Least) -> int:
+def _total(least: Least) -> float:
     return least.total

@@ -18,6 +18,7 @@ from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
 from cowsbulls.storage.trees import shipped_tree
 from cowsbulls.strategies.greedy import Greedy
+from cowsbulls.strategies.likely import likely
 from cowsbulls.strategies.opener import with_opener
 from cowsbulls.strategies.registry import Entry, entry_of
 from cowsbulls.strategies.running import Player
@@ -25,20 +26,24 @@ from cowsbulls.strategies.trial import on_trial
 from cowsbulls.treesearch.layout import EVERY
 
 Members = tuple[int, ...]  # rows of the list
+Rounds = tuple[tuple[int, int | None], ...]
 
 # Up to this many words, the least total is proved for every opener.
 EXACT_WORDS = 300
 # Beyond that: a width of search, and how many of the leading openers get it (None for all).
-_ROUNDS = ((4, None), (8, 400), (16, 80), (64, 8))
+_ROUNDS: Rounds = ((4, None), (8, 400), (16, 80), (64, 8))
+_WEIGHTED_ROUNDS: Rounds = ((1, None), (4, 100), (16, 8))  # each costs far more with weights
 _SETS_KEPT = 400_000
-_BRISK = {1: Score(1, 1), 2: Score(3, 2)}  # so many candidates, guessed in turn
+# So many candidates, guessed in turn.
+_BRISK = {1: Score(0, 1, 1), 2: Score(0, 3, 2)}
 
 
 def opener_table(
     words: WordList | None = None, strategy: Strategy | str = "entropy"
 ) -> pd.DataFrame:
     """A row for each secret as the first guess, the best first: the `total`, `mean` and `worst`
-    of the games when `strategy` plays on. The default list takes about a minute.
+    of the games when `strategy` plays on. The default list takes about a minute. On a list with
+    weights, `weighted_mean` is added, and decides the order.
 
     Parameters
     ----------
@@ -63,7 +68,7 @@ def played_on(words: WordList, entry: Entry, openers: Sequence[str]) -> pd.DataF
     scores = {}
     with with_large_table(words, None) as working, progress_bar(len(openers), " openers") as bar:
         # These go by the candidates alone, whatever the turns that left them.
-        by_candidates = entry.brisk or type(entry.play) is Greedy
+        by_candidates = entry.brisk or type(entry.play) is Greedy or entry.play is likely
         play = _by_sets if by_candidates else _by_games
         for opener, score in zip(
             openers, play(Position.replay(working), entry, openers), strict=True
@@ -74,15 +79,21 @@ def played_on(words: WordList, entry: Entry, openers: Sequence[str]) -> pd.DataF
 
 
 def _table(words: WordList, scores: dict[str, Score]) -> pd.DataFrame:
-    rows = [(opener, total, total / len(words), worst) for opener, (total, worst) in scores.items()]
-    frame = pd.DataFrame(rows, columns=["opener", "total", "mean", "worst"])
-    return frame.sort_values(["total", "worst", "opener"], ignore_index=True)
+    # Rounding lets equal means tie, in whatever order they were summed.
+    ranked = sorted(scores.items(), key=lambda row: (round(row[1][0], 12), *row[1][1:], row[0]))
+    frame = pd.DataFrame(
+        [(opener, total, total / len(words), worst) for opener, (_, total, worst) in ranked],
+        columns=["opener", "total", "mean", "worst"],
+    )
+    if words.weights:
+        frame["weighted_mean"] = [s.by_chance or s.total / len(words) for _, s in ranked]
+    return frame
 
 
 def _by_games(start: Position, entry: Entry, openers: Sequence[str]) -> Iterator[Score]:
     for opener in openers:
         lengths = steady_walk(entry_of(with_opener(opener, entry.play)), start).lengths
-        yield Score(int(lengths.sum()), int(lengths.max()))
+        yield Score.of(start, lengths.tolist())
 
 
 def _by_sets(start: Position, entry: Entry, openers: Sequence[str]) -> Iterator[Score]:
@@ -98,6 +109,7 @@ def _by_sets(start: Position, entry: Entry, openers: Sequence[str]) -> Iterator[
         parts.pop(start.rules.win_code, None)
         return {Turn(guess, replies[code]): tuple(part) for code, part in parts.items()}
 
+    chances = None if start.chances is None else start.chances.tolist()
     everything = tuple(range(len(words)))
     for opener in openers:
         if len(known) > _SETS_KEPT:
@@ -107,15 +119,17 @@ def _by_sets(start: Position, entry: Entry, openers: Sequence[str]) -> Iterator[
         with on_trial(0) as trial:
             for position, _, parts in new:
                 for turn, part in parts.items():
-                    if entry.brisk and len(part) <= 2:
+                    if entry.brisk and len(part) <= 2 and not chances:
                         known[part] = _BRISK[len(part)]
                     elif part not in known:
                         there = Position(words, (*position.turns, turn), np.array(part, np.intp))
                         new.append((there, part, split(there, part, player.move(there))))
         refuse_chance(entry, trial)
         for _, members, parts in reversed(new):
-            totals, worsts = zip(Score(0, 0), *map(known.__getitem__, parts.values()), strict=True)
-            known[members] = Score(len(members) + sum(totals), 1 + max(worsts))
+            after = map(known.__getitem__, parts.values())
+            by_chance, totals, worsts = zip(Score(0, 0, 0), *after, strict=True)
+            mean = sum(map(chances.__getitem__, members), sum(by_chance)) if chances else 0
+            known[members] = Score(mean, len(members) + sum(totals), 1 + max(worsts))
         yield known.pop(everything)
 
 
@@ -124,12 +138,18 @@ def _searched(start: Position, own: Tree | None) -> dict[str, Score]:
     words = start.words
     twins = {opener: first_twin(start, opener) for opener in words}
     trees = filter(None, (shipped_tree(words), own))
-    shipped = {twins[t.opener]: Score(t.total, t.worst) for t in trees if t.opener in words}
-    leaders = [opener for opener in dict.fromkeys(twins.values()) if opener not in shipped]
-    rounds = ((EVERY, None),) if len(words) <= EXACT_WORDS else _ROUNDS
+    scores = {
+        twins[tree.opener]: Score.of(start, [*map(len, tree.paths.values())])
+        for tree in trees
+        if tree.opener in words
+    }
+    # A shipped tree was not made for weights, so with them it is only one to beat.
+    alike = start.chances is None
+    leaders = [word for word in dict.fromkeys(twins.values()) if not (alike and word in scores)]
+    rounds = _ROUNDS if alike else _WEIGHTED_ROUNDS
+    rounds = ((EVERY, None),) if len(words) <= EXACT_WORDS else rounds
     # The cost of a search grows about as its width does.
     work = sum(len(leaders[:count]) * width for width, count in rounds)
-    scores: dict[str, Score] = {}
     with closing(Searcher(start)) as searcher, progress_bar(work) as bar:
         for width, count in rounds:
             leaders = leaders[:count]
@@ -137,5 +157,4 @@ def _searched(start: Position, own: Tree | None) -> dict[str, Score]:
                 scores[opener] = min(score, scores.get(opener, score))
                 bar.update(width)
             leaders.sort(key=scores.__getitem__)
-    scores |= shipped
     return {opener: scores[twin] for opener, twin in twins.items()}

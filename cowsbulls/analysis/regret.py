@@ -15,6 +15,8 @@ from cowsbulls.core.words import WordList
 _COLUMNS = {
     "after": str, "candidates": int, "guess": str, "better": str, "cost": int, "proved": bool,
 }  # fmt: skip
+# The search rounds weights, which can set two guesses of one cost this far apart.
+_ROUNDING = 1e-10
 
 
 def regret_table(
@@ -25,7 +27,8 @@ def regret_table(
     `cost` is the least total after the strategy's `guess`, less the least total from that
     position, which `better` attains. So the column adds up to the strategy's distance from the
     optimum. `proved` is false where a position was too large to prove, and the best tree known
-    stands in for the optimum.
+    stands in for the optimum. On a list with weights, `cost` is what the guess adds to the
+    weighted mean.
 
     Parameters
     ----------
@@ -39,23 +42,25 @@ def regret_table(
     0  sate=0/3 lest=3/0          10  best   barf     5    True
     """
     tree = tree_of(strategy, words)
-    positions, rows = _positions(tree), []
+    positions, rows, weighted = _positions(tree), [], tree.words.weights is not None
     onward: defaultdict[Turns, list[Least]] = defaultdict(list)
     # On one thread, what is proved within a fixed effort does not depend on timing.
     searcher = Searcher(tree.start, jobs=1, listed=not tree.constraints.wider)
     with closing(searcher), progress_bar(len(positions), " positions") as bar:
+        whole = searcher.weight(tree.start.candidates) if weighted else 1
         for position in reversed(positions):
             size, parts = len(position.indices), onward.pop(position.turns, [])
-            total = size + sum(part.total for part in parts)
+            total = searcher.weight(position.candidates) + sum(part.total for part in parts)
             played = Least(total, tree(position), all(part.proved for part in parts))
             least = searcher.least(position, played)
             onward[position.turns[:-1]].append(least)
-            if cost := played.total - least.total:
+            if (cost := (played.total - least.total) / whole) > _ROUNDING:
                 after = " ".join(map(str, position.turns))
                 proved = played.proved and least.proved
                 rows.append((after, size, played.guess, least.guess, cost, proved))
             bar.update()
-    frame = pd.DataFrame(rows, columns=list(_COLUMNS)).astype(_COLUMNS)
+    kinds = _COLUMNS | {"cost": float} if weighted else _COLUMNS
+    frame = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
     return frame.sort_values(
         ["cost", "candidates", "after"], ascending=[False, False, True], ignore_index=True
     )

@@ -13,7 +13,8 @@ _LONGEST_SHUFFLED = 6
 def first_twin(position: Position, guess: str) -> str:
     """The first guess in list order that is the same move as this one.
 
-    Only a list that holds every code has twins: 0123 and 9876 are the same opener.
+    Only a list that holds every code has twins: 0123 and 9876 are the same opener, unless
+    the candidates differ in weight.
     """
     rules, symbols = position.rules, position.words.alphabet
     every_code = (
@@ -24,6 +25,8 @@ def first_twin(position: Position, guess: str) -> str:
     played = [rules.fold(turn.guess) for turn in position.turns]
     letters = rules.fold(guess)
     if len(position.words) != every_code or not set(letters).union(*played) <= set(symbols):
+        return guess
+    if position.chances is not None:
         return guess
     return min(_twins(letters, played, symbols))
 

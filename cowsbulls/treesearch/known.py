@@ -34,10 +34,8 @@ def _fitted(tree: Tree, constraints: Constraints, max_guesses: int) -> Tree:
     start = constraints.start
     if tree.words != start.words:
         raise TreeError("It was made for another list or other rules.")
-    if (worst := tree.worst_from(start)) is None:
+    if not tree.covers(start):
         raise TreeError(f"It has no guess for {start.describe()}.")
-    if (worst := worst - len(start.turns)) > max_guesses:
-        raise TreeError(f"It takes up to {worst} guesses, and the limit is {max_guesses}.")
-    played = len(start.turns) - len(tree.start.turns)
-    paths = {secret: tree.paths[secret][played:] for secret in start.candidates}
-    return Tree(start, paths, guesses=constraints.guesses, opener=constraints.opener)
+    if (tree := tree.at(start)).worst > max_guesses:
+        raise TreeError(f"It takes up to {tree.worst} guesses, and the limit is {max_guesses}.")
+    return Tree(start, tree.paths, guesses=constraints.guesses, opener=constraints.opener)
