@@ -21,7 +21,7 @@ test-accidents: $(READY)
 	$(BIN)/pytest -m accident -n 2 --dist loadfile tests/browser tests/server $(ARGS)
 
 test-install: $(READY)
-	$(BIN)/pytest -m install tests/install $(ARGS)
+	$(BIN)/pytest -m install -n 2 --dist loadfile tests/install $(ARGS)
 
 check: $(READY)
 	$(BIN)/ruff check .

@@ -13,7 +13,7 @@ dependencies:
   - ipywidgets>=8.1
   - jinja2>=3.1
   - jupyter_client>=8
-  - jupyter_server>=2.6,<2.22
+  - jupyter_server>=2.15,<2.22
   - jupyterlab>=4.2
   - llvmlite>=0.44
   - matplotlib-base>=3.9
@@ -23,10 +23,10 @@ dependencies:
   - numba>=0.61,<0.69
   - numpy>=2.0
   - openpyxl>=3.1
-  - pandas>=2.2
+  - pandas>=2.2.2
   - platformdirs>=4
   - psutil>=5.9
-  - regex>=2024.4
+  - regex>=2024.7.24
   - segno>=1.6
   - tornado>=6.4
   - tqdm>=4.66

@@ -52,6 +52,7 @@ def test_an_older_ipad_plays_and_is_asked_once_to_keep_its_games(browser, server
 def test_plain_voila_serves_it_too(browser):
     with serving_with_voila(app_notebook()) as server, Player(browser, "about:blank") as player:
         player.context.route("https://**", lambda route: route.abort())  # Voila's own CDN
+        player.context.add_init_script("delete AbortSignal.any")
         player.page.goto(server.url)
         player.reply(0, 0)
         assert len(player.board("Solver")) == 1
