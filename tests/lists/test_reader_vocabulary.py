@@ -62,6 +62,7 @@ def test_a_decoration_makes_no_difference_in_any_form(entry, form):
         ("cold，fish、mint", "cold fish mint"),
         ("cold: not warm\nfish: cod, carp\nmint: a herb", "cold fish mint"),
         ('fish;"cod; carp"\ncold;"icy; raw"\nmint;"herb"', "cold fish mint"),
+        ("Farm,\nword,example\nbarn,It is red.\nfish,They swim.", "barn fish"),
         ("meaning,term\nicy,cold\ncarp,fish", "cold fish"),
         ("not warm,cold\nit swims,fish", "cold fish"),
         ("gray / grey\ncolo(u)r\nOK/okay", "gray grey okay"),

@@ -124,7 +124,8 @@ def _may_precede_header(row: Row, below: list[Row]) -> bool:
     if (is_phrase := " " in joined(cells) and not headwords(joined(cells))) or len(below) < 2:
         return is_phrase
     (second, header), (third, _) = below[:2]
-    apart = second - line > third - second or _stands_out(header, below[1:])
+    after_gap = second - line > third - second
+    apart = after_gap or _stands_out(header, below[1:]) or not _is_alone(header)
     return _stands_out(cells, below[-1:]) and all_names(header) and apart
 
 
