@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
-from cowsbulls.analysis.turns import TurnRow, gain, turn_rows
+from cowsbulls.analysis.turns import TurnRow, turn_rows
 from cowsbulls.core.errors import RulesError, StrategyError
 from cowsbulls.core.frames import literal
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.rules import is_whole
 from cowsbulls.strategies.greedy import Greedy, entropy
+from cowsbulls.strategies.likely import by_information
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.strategies.traits import name_of
 
@@ -44,7 +45,8 @@ def turn_table(position: Position) -> pd.DataFrame:
 def split_table(position: Position, guess: str) -> pd.DataFrame:
     """A row for each reply that a guess could get: the words it leaves, and the bits it gives.
 
-    In an `account` that looks further, a reply may be wrong, so the parts overlap.
+    In an `account` that looks further, a reply may be wrong, so the parts overlap. On a list with
+    weights, `share` is the reply's chance, and the `examples` are the likeliest words.
 
     Parameters
     ----------
@@ -59,9 +61,14 @@ def split_table(position: Position, guess: str) -> pd.DataFrame:
     2     4      0      1   0.25        bond   2.0
     """
     check_position(position)
-    left = len(position.indices)
+    weights = position.words.weights
+
+    def examples(part: tuple[str, ...]) -> str:
+        likeliest = sorted(part, key=weights.__getitem__, reverse=True) if weights else part
+        return ", ".join(likeliest[:EXAMPLES])
+
     rows = [
-        (*reply, len(part), len(part) / left, ", ".join(part[:EXAMPLES]), gain(left, len(part)))
+        (*reply, len(part), position.share(part), examples(part), position.bits_to(part))
         for reply, part in position.partition(guess).items()
     ]
     return _frame(rows, cows=int, bulls=int, words=int, share=float, examples=str, bits=float)
@@ -76,12 +83,14 @@ def guess_table(
 ) -> pd.DataFrame:
     """A row a guess: how it would split the candidates. With no candidates there are no rows.
 
+    On a list with weights, the expected figures follow them, and `chance` is that of winning now.
+
     Parameters
     ----------
     position : the game so far.
     guesses : the words to rate; by default, the secrets that `strategy` likes best, in order.
     count : how many of those; None for all.
-    strategy : a greedy strategy or its name; by default, entropy.
+    strategy : a greedy strategy or its name; by default, the most informative lead.
 
     >>> import cowsbulls as cb
     >>> cb.guess_table(cb.start(), count=1)["guess"].item()
@@ -94,7 +103,9 @@ def guess_table(
     if count is not None and not is_whole(count):
         raise RulesError(f"The count is a whole number, or None for all, not {count!r}.")
     words, left = position.words, len(position.indices)
-    if guesses is None:
+    if guesses is None and strategy is None and (chances := position.chances) is not None:
+        guesses = by_information(position, chances)[: None if count is None else max(count, 0)]
+    elif guesses is None:
         guesses = ranker.leaders(position, len(words) if count is None else count) if left else []
         if count is None:
             guesses = dict.fromkeys([*guesses, *words])  # last, those that the strategy never plays
@@ -109,7 +120,7 @@ def rated(position: Position, guesses: Sequence[str]) -> pd.DataFrame:
     split = position.split(guesses)
     figures = (split.left > 0).sum(axis=1), split.left.max(axis=1), split.expected_left
     fits = map(set(position.candidates).__contains__, guesses)
-    return _frame(
+    frame = _frame(
         zip(guesses, fits, *figures, split.expected_bits, strict=True),
         guess=str,
         candidate=bool,
@@ -118,6 +129,10 @@ def rated(position: Position, guesses: Sequence[str]) -> pd.DataFrame:
         expected_left=float,
         expected_bits=float,
     )
+    if position.words.weights:
+        chances = position.likeliest
+        frame["chance"] = frame["guess"].map(lambda word: chances.get(word, 0)).astype(float)
+    return frame
 
 
 def _as_text(cell: object) -> object:

@@ -19,11 +19,6 @@ class TurnRow(NamedTuple):
     actual_bits: float
 
 
-def gain(before: int, after: int) -> float:
-    """The bits that it takes to go from so many candidates to so many."""
-    return math.log2(before / after) if after else math.nan
-
-
 def widened_at(position: Position) -> int | None:
     """The turn at which the coach's account of a game began to look further, if it did."""
     return getattr(position, "widened_at", None)
@@ -39,6 +34,6 @@ def turn_rows(position: Position) -> list[TurnRow]:
         comparable = before and after <= before and number != widened_at(position)
         eliminated = 1 - after / before if comparable else math.nan
         expected = earlier.split([guess]).expected_bits.item() if before else math.nan
-        actual = gain(before, after) if comparable else math.nan
+        actual = earlier.bits_to(later.candidates) if comparable else math.nan
         rows.append(TurnRow(number, guess, *reply, before, after, eliminated, expected, actual))
     return rows

@@ -1,10 +1,10 @@
 """How many guesses a set of words will take when the `entropy` strategy plays it out.
 
 This is that strategy again, cut down for the thousands of small sets that a review meets; a
-test holds the two together.
+test holds the two together. Where the words differ in weight, it is `likely` that plays them out.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import Any
 
 import numpy as np
@@ -20,9 +20,12 @@ from cowsbulls.core.table import (
     count_parts,
     even_sample,
     reply_codes,
+    weigh_parts,
 )
+from cowsbulls.core.weights import Chances, fair_sample, floored
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.greedy import TIE
+from cowsbulls.strategies.likely import scores
 
 # Work is counted in cells: one secret against one guess, for one possible reply.
 REVIEW_CELLS = 360_000_000
@@ -48,7 +51,7 @@ class Outlook:
         self.words, self._hard = words, hard
         self._codes = reply_codes(words.rules)
         pairs = cells // len(self._codes)
-        self._secrets = even_sample(secrets, int(pairs**0.5))
+        self._secrets, self._chances = fair_sample(secrets, words.chances(secrets), int(pairs**0.5))
         room = min(pairs // len(self._secrets), MOST_GUESSES) - len(self._secrets)
         allowed = secrets if hard else np.arange(len(words))
         others = np.setdiff1d(allowed, self._secrets, assume_unique=True)
@@ -58,12 +61,16 @@ class Outlook:
         self.cells = self._table.size * len(self._codes)
         self._own_column = np.searchsorted(self._guesses, self._secrets)
         self._all = np.arange(len(self._secrets))
-        self._totals: dict[bytes, int] = {}
+        self._totals: dict[bytes, float] = {}
 
     def leaders(self, count: int) -> list[str]:
-        """The first `count` by information, by information among the secrets, and by parts."""
-        sizes = self._sizes(self._all)
-        left = np.round(n_log_n(sizes) / len(self._all), 9)
+        """The first `count` by information, by information among the secrets, and by parts.
+
+        With weights, `likely`'s score takes the place of information.
+        """
+        sizes, chances = self._sizes(self._all), self._chances
+        plain = n_log_n(sizes) / len(self._all)
+        left = np.round(plain if chances is None else self._scores(self._all, chances), 9)
         outsider = sizes[:, -1] == 0
         parts = (sizes > 0).sum(axis=1)
         by_bits = np.lexsort((outsider, left))
@@ -77,17 +84,24 @@ class Outlook:
     def expected(self, guess: str) -> float:
         """The mean number of guesses from here, this one included. It need not be listed."""
         codes = self.words.replies(guess, self._secrets)
-        return self._total_after(self._all, codes) / len(self._all)
+        return self._total_after(self._all, codes) / self._weight(self._all)
 
-    def _total_after(self, rows: Indices, codes: Codes) -> int:
+    def _weight(self, rows: Indices) -> float:
+        return len(rows) if self._chances is None else float(self._chances[rows].sum())
+
+    def _total_after(self, rows: Indices, codes: Codes) -> float:
         parts: dict[int, list[int]] = {}
         for row, code in zip(rows.tolist(), codes.tolist(), strict=True):
             parts.setdefault(code, []).append(row)
         parts.pop(self.words.rules.win_code, None)
-        return len(rows) + sum(map(self._total, parts.values()))
+        return self._weight(rows) + sum(map(self._total, parts.values()))
 
-    def _total(self, part: list[int]) -> int:
-        if len(part) <= 2:
+    def _total(self, part: list[int]) -> float:
+        if self._chances is not None:
+            chances = self._chances[part].tolist()
+            if len(part) <= 2 or max(chances) == sum(chances):  # the likeliest is guessed first
+                return float(2 * sum(chances) - max(chances))
+        elif len(part) <= 2:
             return 2 * len(part) - 1
         rows = np.array(part)
         key = rows.tobytes()
@@ -95,15 +109,17 @@ class Outlook:
             self._totals[key] = self._play_out(rows)
         return self._totals[key]
 
-    def _play_out(self, rows: Indices) -> int:
-        count = len(rows)
-        if self._one_tells_all(rows):
+    def _play_out(self, rows: Indices) -> float:
+        count, chances = len(rows), self._chances
+        if chances is None and self._one_tells_all(rows):
             return 2 * count - 1
         codes = self._table[rows, self._choose(rows)]
         if count > RHYMES and (peeled := count - int(np.bincount(codes).max())) * 10 < count:
             # A crowd of rhymes would take cubic time and endless depth. Suppose instead that
             # each guess peels off as many as this one.
             self.exact = False
+            if chances is not None:
+                return float(np.sort(chances[rows])[::-1] @ (1 + np.arange(count) // peeled))
             return count * (count + peeled) // (2 * peeled)
         return self._total_after(rows, codes)
 
@@ -122,7 +138,9 @@ class Outlook:
         return int(tied_own[0] if len(tied_own) else tied.argmax())
 
     def _left(self, rows: Indices) -> NDArray[Any]:
-        """For each guess, the sum of n log n over its parts."""
+        """For each guess, the sum of n log n over its parts, or by weights `likely`'s score."""
+        if self._chances is not None:
+            return self._scores(rows, self._chances) * len(rows)
         if len(rows) > BLOCK:
             return n_log_n(self._sizes(rows))
         block = self._table[rows]
@@ -134,8 +152,13 @@ class Outlook:
         return n_log_n(count_block(block, self._codes))
 
     def _sizes(self, rows: Indices) -> Sizes:
-        blocks = (self._table[rows[start : start + BLOCK]] for start in range(0, len(rows), BLOCK))
-        return count_parts(blocks, len(self._guesses), self._codes)
+        return count_parts(self._blocks(rows), len(self._guesses), self._codes)
+
+    def _scores(self, rows: Indices, chances: Chances) -> NDArray[np.float64]:
+        return scores(weigh_parts(self._blocks(rows), floored(chances[rows]), self._codes))
+
+    def _blocks(self, rows: Indices) -> Iterator[Codes]:
+        return (self._table[rows[start : start + BLOCK]] for start in range(0, len(rows), BLOCK))
 
 
 def quick_guess(
@@ -147,7 +170,8 @@ def quick_guess(
     of the secrets.
     """
     if len(secrets) <= 2:
-        return words.secrets[int(secrets[0])]
+        chances = words.chances(secrets)
+        return words.secrets[int(secrets[0 if chances is None else chances.argmax()])]
     outlook = Outlook(words, secrets, QUICK_CELLS, hard=hard)
     leaders = [word for word in outlook.leaders(4) if word not in avoid]
     return min(leaders, key=outlook.expected) if outlook.cells < LOOK_AHEAD_CELLS else leaders[0]

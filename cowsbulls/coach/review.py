@@ -1,11 +1,12 @@
 """Rating each guess of a game for skill and for luck."""
 
 import itertools
-import math
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cowsbulls.coach.outlook import Outlook, quick_guess
 from cowsbulls.coach.symmetry import first_twin
@@ -159,8 +160,10 @@ def _rate(
 ) -> GuessReview:
     guess, reply = after.turns[-1]
     count, left = len(before.indices), len(after.indices)
-    sizes = np.bincount(before.words.replies(guess, before.indices))
-    luck = 100 * float(sizes[sizes > left].sum() + sizes[sizes == left].sum() / 2) / count
+    codes, chances = before.words.replies(guess, before.indices), before.chances
+    sizes = np.bincount(codes)
+    odds = sizes if chances is None else np.bincount(codes, chances)
+    luck = 100 * float(odds[sizes > left].sum() + odds[sizes == left].sum() / 2) / float(odds.sum())
     outlook = Outlook(before.words, before.indices, hard=hard)
     leaders = outlook.leaders(LEADERS_OF_MANY if count > MANY_CANDIDATES else LEADERS)
     rivals = [word for word in (best_guess, *leaders) if word not in unsaid]
@@ -171,13 +174,13 @@ def _rate(
         bulls=reply.bulls,
         before=count,
         after=left,
-        expected_bits=float(bits(sizes)),
-        actual_bits=math.log2(count / left),
+        expected_bits=float(bits(odds)),
+        actual_bits=before.bits_to(after.candidates),
         best_guess=best_guess,
         skill=100 * max(0.0, 1 - cost),
         luck=luck,
         skill_reason=_skill_reason(before, guess, sizes, leader, cost),
-        luck_reason=_luck_reason(after, sizes),
+        luck_reason=_luck_reason(after, sizes) if chances is None else _odds(after, sizes, odds),
         estimated=not outlook.exact and count > 2,
     )
 
@@ -218,6 +221,16 @@ def _skill_reason(position: Position, guess: str, sizes: Sizes, leader: str, cos
     elif not possible and leader in position.candidates:
         how = ": unlike this guess, it could still have won"
     return f"On average {better} finishes {cost:.2f} guesses sooner{how}."
+
+
+def _odds(after: Position, sizes: Sizes, chances: NDArray[Any]) -> str:
+    """`_luck_reason` where the candidates differ in weight."""
+    left, count = len(after.indices), plural(int(sizes.sum()), after.words.noun)
+    outcome = f"You hit one of {count}" if after.solved else f"The reply left {left:,} of {count}"
+    more, fewer = chances[sizes > left].sum(), chances[sizes < left].sum()
+    return (
+        f"{outcome}. By the weights, {more:.0%} of games would leave more, and {fewer:.0%} fewer."
+    )
 
 
 def _luck_reason(after: Position, sizes: Sizes) -> str:

@@ -1,7 +1,7 @@
 """A position: a word list and the turns so far."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
@@ -13,7 +13,16 @@ from cowsbulls.core.display import BOARD, cell, line, some, table, tiles
 from cowsbulls.core.errors import IllegalGuess, ImpossibleReply, NoCandidates, RulesError
 from cowsbulls.core.rules import Reply, Rules, check_flag
 from cowsbulls.core.split import Split
-from cowsbulls.core.table import BLOCK, Indices, count_parts, reply_codes, reply_row, reply_table
+from cowsbulls.core.table import (
+    BLOCK,
+    Codes,
+    Indices,
+    count_parts,
+    reply_codes,
+    reply_row,
+    reply_table,
+    weigh_parts,
+)
 from cowsbulls.core.text import plural
 from cowsbulls.core.weights import Chances
 from cowsbulls.core.words import WordList
@@ -85,6 +94,13 @@ class Position:
         return self.words.chances(self.indices)
 
     @property
+    def likeliest(self) -> dict[str, float]:
+        """Each candidate and its chance, the likeliest first."""
+        count, chances = len(self.indices), self.chances
+        each = [1 / (count or 1)] * count if chances is None else chances.tolist()
+        return dict(sorted(zip(self.candidates, each, strict=True), key=lambda pair: -pair[1]))
+
+    @property
     def solved(self) -> bool:
         return bool(self.turns) and self.turns[-1].reply == self.rules.win
 
@@ -131,15 +147,38 @@ class Position:
     def split(self, guesses: Sequence[str]) -> Split:
         """`partition` in counts, for checked words. The columns follow no fixed order."""
         played, secrets = self.words.encode(guesses), self.words.letters[self.indices]
-        repeats = self.rules.repeats
+        repeats, chances = self.rules.repeats, self.chances
         if len(guesses) == 1:
             # A turn may repeat a letter against the rules, and get a reply that they do not list.
-            sizes = np.bincount(reply_row(played[0], secrets, repeats))[None]
-        else:
-            starts = range(0, len(secrets), BLOCK)
-            blocks = (reply_table(secrets[i : i + BLOCK], played, repeats) for i in starts)
-            sizes = count_parts(blocks, len(guesses), reply_codes(self.rules))
-        return Split(sizes, sizes)
+            row = reply_row(played[0], secrets, repeats)
+            sizes = np.bincount(row)[None]
+            shares = None if chances is None else np.bincount(row, chances)[None].astype(float)
+            return Split(sizes, sizes, shares)
+
+        def blocks() -> Iterator[Codes]:
+            for start in range(0, len(secrets), BLOCK):
+                yield reply_table(secrets[start : start + BLOCK], played, repeats)
+
+        codes = reply_codes(self.rules)
+        sizes = count_parts(blocks(), len(guesses), codes)
+        shares = None if chances is None or not guesses else weigh_parts(blocks(), chances, codes)
+        return Split(sizes, sizes, shares)
+
+    def share(self, secrets: Sequence[str]) -> float:
+        """The chance that the secret is one of these, which are candidates."""
+        if (chances := self.chances) is None:
+            return len(secrets) / len(self.indices)
+        rows = self.indices.searchsorted([*map(self.words.index, secrets)])
+        return min(float(chances[rows].sum()), 1.0)
+
+    def bits_to(self, secrets: Sequence[str]) -> float:
+        """What it tells to learn that the secret is one of these; NaN if there are none.
+
+        Where the weights gave that no chance at all, the words count alike.
+        """
+        if self.chances is not None and (share := self.share(secrets)):
+            return abs(math.log2(share))
+        return math.log2(len(self.indices) / len(secrets)) if secrets else math.nan
 
     def history(self) -> list["Position"]:
         """Every position from the start to this one."""

@@ -93,6 +93,13 @@ def styles(*names: str) -> str:
     return "\n".join([themes, *((STATIC / name).read_text("utf-8") for name in names)])
 
 
+def percent(chance: float) -> str:
+    """A chance that is neither none nor sure is never shown as either."""
+    if 0 < chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < chance < 1 else f"{round(100 * chance, 1):g}%"
+
+
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -113,6 +120,7 @@ def _environment() -> jinja2.Environment:
         kind_of_word=kind_of_word,
         log=math.log,
         own_name=own_name,
+        percent=percent,
         plural=plural,
         unit=unit,
     )

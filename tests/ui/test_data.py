@@ -185,3 +185,10 @@ def test_compare_shows_progress_and_can_be_cancelled_while_play_goes_on(endless)
     assert len(visit.app.game.position.turns) == 1
     screen.act("cancel")
     assert "Cancelled." in screen.text
+
+
+def test_data_shows_each_candidates_chance():
+    words = cb.WordList(["bond", "cold", "fish", "mint"], weights={"cold": 15000, "mint": 5000})
+    data = Screen(DataPanel(cb.start(words.with_weights({**words.weights, "fish": 1}))))
+    shown = data.page.select_one(".cb-words").text.split()
+    assert shown == ["COLD", "75%", "MINT", "25%", "FISH", "<0.1%", "BOND", "0%"]

@@ -148,12 +148,12 @@ class DataPanel(Panel):
             "shrinkage": shrinkage,
             "split": split,
             "unsaid": len(self._unsaid.intersection(account.candidates)),
-            "candidates": self._candidates()[:_MOST_WORDS] if listed else None,
+            "candidates": list(self._candidates().items())[:_MOST_WORDS] if listed else None,
         }
 
-    def _candidates(self) -> list[str]:
+    def _candidates(self) -> dict[str, float]:
         unsaid = self._unsaid
-        return [word for word in self._account.candidates if word not in unsaid]
+        return {word: p for word, p in self._account.likeliest.items() if word not in unsaid}
 
     def _on_follow(self, form: Form) -> None:
         side: Side = "game" if form.text("name") == "game" else "solver"
@@ -186,7 +186,8 @@ class DataPanel(Panel):
         import pandas as pd
 
         self._on_peek(form)
-        self._send_csv("candidates", pd.DataFrame({"candidate": self._candidates()}))
+        frame = pd.DataFrame(list(self._candidates().items()), columns=["candidate", "chance"])
+        self._send_csv("candidates", frame if self._words().weights else frame[["candidate"]])
 
     def _send_csv(self, name: str, frame: "DataFrame") -> None:
         from cowsbulls.analysis.game_tables import csv_file
