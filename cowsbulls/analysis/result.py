@@ -15,6 +15,7 @@ from cowsbulls.core.position import Position, Strategy, Turn
 from cowsbulls.core.rules import check_flag
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
+from cowsbulls.storage.outputs import check_apart, check_target, comparison_kind
 from cowsbulls.storage.paths import as_path, write_atomically
 from cowsbulls.strategies.traits import name_of
 
@@ -22,9 +23,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from pandas import DataFrame
 
+    from cowsbulls.analysis.plots.style import Format
+
 Chosen = Iterable[str | Strategy] | str | Strategy | None
 
 TABLES = ("summary", "games", "turns", "openers", "hardest")
+_FORMATS: "tuple[Format, ...]" = ("png", "svg")
 
 
 class Paths(dict[str, Position]):
@@ -223,20 +227,32 @@ class Comparison:
         for name in TABLES:
             yield f"{name}.csv", csv_file(getattr(self, name), by_place=by_place)
         for name, (title, plot) in CHARTS.items():
-            for format in ("png", "svg"):
+            for format in _FORMATS:
                 check_time()
                 image = render(partial(plot, self), format=format, title=title, opaque=True)
                 yield f"{name}.{format}", image
 
     def save(self, folder: str | os.PathLike[str]) -> list[Path]:
-        """Write `files()` into `folder`, which is made if need be. Returns the paths."""
-        folder = as_path(folder)
+        """Write `files()` into `folder`, which is made if need be. Returns the paths.
+
+        If one of them would replace a file that no comparison wrote, none is written.
+        """
+        check_folder(folder := as_path(folder))
         folder.mkdir(parents=True, exist_ok=True)
         written = []
         for name, content in self.files():
             written.append(folder / name)
             write_atomically(written[-1], content)
         return written
+
+
+def check_folder(folder: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuse a folder where `Comparison.save` would write over an input or someone else's file."""
+    paths = [folder / f"{name}.csv" for name in TABLES]
+    paths += [folder / f"{name}.{format}" for name in CHARTS for format in _FORMATS]
+    check_apart(paths, inputs)
+    for path in paths:
+        check_target(path, comparison_kind(path))
 
 
 class Chart(NamedTuple):

@@ -4,6 +4,7 @@ import importlib
 import io
 import shlex
 import sys
+from collections import Counter
 from typing import Any
 
 import click
@@ -12,6 +13,8 @@ from cowsbulls import __version__
 from cowsbulls.core.errors import CowsBullsError, worded
 
 COMMANDS = ("serve", "lab", "score", "solve", "words", "compare", "search", "verify", "review")
+# Given twice, these and the files would seem to ask for both, and click would drop the first.
+_NAMING_ONE = ("--weights", "--column")
 
 
 def as_flag(option: str, value: object) -> str:
@@ -40,6 +43,18 @@ class Commands(click.Group):
         if args and args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"):
             args = ["serve", *args]
         return super().parse_args(ctx, args)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        given = Counter(arg.partition("=")[0] for arg in rest)
+        for option in command.params if command else ():
+            flag = option.opts[0]
+            names_one = isinstance(option.type, click.Path) or flag in _NAMING_ONE
+            if given[flag] > 1 and names_one and flag.startswith("--") and not option.multiple:
+                raise BadInput(f"{name} takes one {flag}, and was given {given[flag]}.")
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -44,6 +45,16 @@ class RulesChoice:
     @property
     def given(self) -> bool:
         return self != RulesChoice()
+
+    def inputs(self, *others: Path | None) -> list[Path]:
+        """The word files that are read, these `others` among them, where the reader finds them."""
+        files: list[object] = [self.file, *others]
+        if self.weights is not None:
+            from cowsbulls.lists.reader.weights import file_and_column
+
+            files.append(file_and_column(self.weights)[0])
+        # Path.expanduser would raise for an unknown user, which is for the reader to report.
+        return [Path(os.path.expanduser(str(file))) for file in files if file]  # noqa: PTH111
 
     def read(self, file: Path) -> "WordReport":
         """Read a word file under these rules, with its notes on standard error."""

@@ -1,8 +1,6 @@
 """`cowsbulls search`."""
 
-import os
 import sys
-import tempfile
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,13 +9,12 @@ from typing import Any
 
 import click
 
+from cowsbulls.cli.keeping import Targets
 from cowsbulls.cli.options import RulesChoice, json_option, print_json, rules_options
 from cowsbulls.core.constraints import GUESSES
 from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
-from cowsbulls.storage.paths import write_atomically
-from cowsbulls.storage.trees import save_tree
 from cowsbulls.treesearch.compiled import COMPILING, search_is_compiled
 from cowsbulls.treesearch.driver import (
     DEFAULT_SECONDS,
@@ -77,19 +74,6 @@ def _client(address: str | None) -> Iterator[Any]:
         raise CowsBullsError(f"No Dask scheduler answers at {address}: {error}") from None
     with client:
         yield client
-
-
-def _check_targets(out: Path | None, sheet: Path | None, checkpoint: Path | None) -> None:
-    """A result that cannot be written should be refused before the search, not after it."""
-    given = [os.path.realpath(path) for path in (out, sheet, checkpoint) if path is not None]
-    if len(set(given)) < len(given):
-        raise CowsBullsError("--out, --sheet and --checkpoint need a file each.")
-    for path in (out, sheet):
-        if path is not None and (path.is_file() or not path.exists()):
-            try:
-                tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
-            except OSError as error:
-                raise CowsBullsError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def _accepted(file: Path, words: WordList, encoding: str | None) -> WordList:
@@ -172,8 +156,11 @@ def command(
     """
     if (options["width"] is not None) + (options["seconds"] is not None) + options["exact"] > 1:
         raise click.UsageError("Choose one of --width, --seconds and --exact.")
+    if scheduler is not None and options["jobs"] is not None:
+        raise click.UsageError("With --scheduler, the cluster sets the threads: leave out --jobs.")
+    targets = Targets(out, sheet)
+    targets.check(options["checkpoint"], rules.inputs(options["accept"]))
     words = rules.word_list(other_file=options["accept"] is not None)
-    _check_targets(out, sheet, options["checkpoint"])
     if options["accept"] is not None:
         options["accept"] = _accepted(options["accept"], words, rules.encoding)
     if not search_is_compiled():
@@ -186,10 +173,8 @@ def command(
     if result.cancelled:
         click.echo("Stopped early.", err=True)
     try:
-        if tree and out:
-            save_tree(tree, out)
-        if tree and sheet:
-            write_atomically(sheet, tree.cheat_sheet())
+        if tree:
+            targets.save(tree, options["max_guesses"])
     finally:
         if as_json:
             keys = ["total", "worst", "lower_bound", "proved", "seconds"]

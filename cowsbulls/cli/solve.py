@@ -131,7 +131,9 @@ def _widening(game: Position) -> dict[str, object]:
 
 
 def _some(position: Position, most: int) -> str:
-    words = position.candidates
+    """The candidates, the likeliest first on a list with weights."""
+    weights = position.words.weights or {}
+    words = sorted(position.candidates, key=lambda word: -weights.get(word, 0))
     rest = f" and {len(words) - most:,} more" if len(words) > most else ""
     return " ".join(map(position.words.capitals, words[:most])) + rest
 

@@ -28,13 +28,16 @@ def command(path: Path, rules: RulesChoice, sheet: bool, as_json: bool) -> None:
         raise  # bad input, not a wrong tree
     except TreeError as error:
         raise click.ClickException(str(error)) from None
+    weighted = tree.weighted_mean
     if as_json:
-        print_json({"total": tree.total, "worst": tree.worst})
+        more = {"weighted_mean": weighted} if weighted else {}
+        print_json({"total": tree.total, "worst": tree.worst, **more})
     elif sheet:
         click.echo(tree.cheat_sheet(), nl=False)
     else:
         click.echo(
             f"The tree is right for all {tree.scope} "
             f"(repeats: {tree.words.rules.repeats}): "
-            f"total {tree.total}, mean {tree.mean:.4f}, worst {tree.worst}."
+            f"total {tree.total}, mean {tree.mean:.4f}, worst {tree.worst}"
+            + (f", weighted mean {weighted:.4f}." if weighted else ".")
         )

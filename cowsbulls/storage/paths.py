@@ -1,5 +1,6 @@
 """Where our files live, and how to write one safely."""
 
+import errno
 import os
 import shutil
 import uuid
@@ -37,6 +38,8 @@ def write_atomically(path: str | os.PathLike[str], content: bytes | str) -> None
     try:
         if given.exists() and not given.is_file():
             given.write_bytes(data)  # a device or a pipe must not be replaced
+        elif given.exists() and not os.access(given, os.W_OK):  # replacing it would not ask
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         else:
             _replace(Path(os.path.realpath(given)), data)
     except OSError as error:

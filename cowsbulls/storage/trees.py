@@ -22,6 +22,7 @@ from cowsbulls.lists.builtin import built_in
 from cowsbulls.lists.former import named
 from cowsbulls.lists.shipped import data_dir
 from cowsbulls.storage.documents import Schema, reading, stamp, version_of
+from cowsbulls.storage.outputs import TREE, check_target
 from cowsbulls.storage.parts import Lettered, Turns, dump_letters, dump_turns, load_turns
 from cowsbulls.storage.paths import as_path, write_atomically
 
@@ -80,7 +81,7 @@ class _Tree(Schema, kw_only=True, omit_defaults=False):
 def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
     """Write `tree`, with its list, rules and constraints, to the JSON file `path`.
 
-    A crash leaves the old file or the new one, never half of each.
+    It writes over no file but a tree. A crash leaves the old file or the new one.
 
     >>> import pathlib, tempfile, cowsbulls as cb
     >>> tree = cb.Tree(cb.WordList(["bond"]), {"bond": ["bond"]})
@@ -95,6 +96,7 @@ def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
 
 
 def write_tree(tree: Tree, path: str | os.PathLike[str], proved: Proof | None = None) -> None:
+    check_target(as_path(path), TREE)
     words, rules = tree.words, tree.words.rules
     constraints = StoredConstraints.of(tree.constraints)
     letters = dump_letters(rules, [*words, *constraints.words, rules.alphabet or ""])

@@ -39,22 +39,23 @@ def too_large(secrets: int, guesses: int) -> RulesError:
     )
 
 
+def _spare() -> int:
+    import psutil
+
+    return int(psutil.virtual_memory().available + psutil.swap_memory().free)
+
+
 def cache_bytes(secrets: int, guesses: int, memory: int | None) -> int:
     """What `memory` megabytes leave for the cache; or an error, if the table does not fit.
 
     With None, the table has what it needs.
     """
-    import psutil
-
     table, least = _table_bytes(secrets, guesses), _least(secrets, guesses)
     if table > _NEGLIGIBLE and memory is not None and memory < least:
         cause = f"{_need(secrets, guesses)} for its table of replies, and has {memory:,}."
         raise RulesError(cause, "memory", [least], rule="memory")
     # A system may promise memory that it lacks, and kill the process that then uses it.
-    if (
-        table > _NEGLIGIBLE
-        and table > psutil.virtual_memory().available + psutil.swap_memory().free
-    ):
+    if table > _NEGLIGIBLE and table > _spare():
         raise too_large(secrets, guesses)
     allowed = MEGABYTE * (max(DEFAULT_MEMORY, least) if memory is None else int(memory))
     return max(allowed - table, allowed // _LEAST_SHARE)

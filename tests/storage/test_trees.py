@@ -107,11 +107,12 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch):
     def fail(descriptor):
         raise OSError("disk full")
 
-    (tmp_path / "tree.json").write_text("old")
+    old = CONSTRAINED.read_text("utf-8")
+    (tmp_path / "tree.json").write_text(old, "utf-8")
     monkeypatch.setattr("os.fsync", fail)
     with pytest.raises(OSError, match="disk full"):
         save_tree(load_tree(SAMPLE), tmp_path / "tree.json")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == [old]
 
 
 @pytest.mark.parametrize(("words", "total", "worst"), SHIPPED, ids=str)

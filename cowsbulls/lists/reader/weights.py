@@ -33,7 +33,7 @@ def add_weights(
     encoding: str | None,
 ) -> WordList:
     """The list that was read from `source`, with the counts of its own table or another file."""
-    file, counts = _file_and_column(weights)
+    file, counts = file_and_column(weights)
     if file is None or file == source or content(file)[0] == data:
         return _weighted(words, table, counts, "")
     report = weigh(words, weights, None, encoding, ("weights", "encoding"))
@@ -54,7 +54,7 @@ def weigh(
         cause = f"In the weights: {said.cause}"
         return (cause, said.option, said.choices) if said.option in options else (cause, None, ())
 
-    file, counts = _file_and_column(weights)
+    file, counts = file_and_column(weights)
     data, name = content(str(weights) if file is None else file)
     try:
         table, _ = read_table(data, name, column, encoding, words.rules.length)
@@ -65,7 +65,7 @@ def weigh(
     return WordReport(words, (), table.encoding, tuple(notes))
 
 
-def _file_and_column(weights: Source | int) -> tuple[Source | None, str | None]:
+def file_and_column(weights: Source | int) -> tuple[Source | None, str | None]:
     if isinstance(weights, SupportsIndex):
         return None, str(weights)
     if not isinstance(weights, str) or weights.startswith("~") or os.path.lexists(weights):
