@@ -25,7 +25,10 @@ VERSIONS = {
     "stats": 3,
     "tree": 3,
 }
-MAX_BYTES = 8 << 20
+# An export holds a list up to seven times, and a word of some scripts takes over a hundred bytes.
+MAX_BYTES = 64 << 20
+# It is the number of values, far more than the length, that sets the memory which parsing takes.
+MAX_VALUES = 4_000_000
 
 
 class Schema(msgspec.Struct, omit_defaults=True):
@@ -80,9 +83,24 @@ def to_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
 
 
-def from_json(text: str | bytes) -> Any:
-    if len(text) > MAX_BYTES:
+def _check_size(data: bytes) -> None:
+    if len(data) > MAX_BYTES:
         raise SavedDataError(f"it is over the limit of {MAX_BYTES >> 20} MB.")
+    if sum(map(data.count, (b",", b"[", b"{"))) > MAX_VALUES:
+        raise SavedDataError(f"it is over the limit of {MAX_VALUES:,} values.")
+
+
+def readable_json(value: object, what: str) -> str:
+    """`to_json`, or an error if `from_json` would refuse the text."""
+    try:
+        _check_size((text := to_json(value)).encode())
+    except SavedDataError as error:
+        raise SavedDataError(f"{what} cannot be saved: {error} Choose a shorter list.") from None
+    return text
+
+
+def from_json(text: str | bytes) -> Any:
+    _check_size(text.encode() if isinstance(text, str) else text)
     value = json.loads(text)
     to_json(value).encode()  # JSON can hold half a surrogate pair, which no page could show
     return value

@@ -6,6 +6,7 @@ from typing import Literal
 
 import msgspec
 
+from cowsbulls.core.deadline import check_time
 from cowsbulls.core.errors import SavedDataError
 from cowsbulls.core.letters import OwnLetters, if_needed, own_letters
 from cowsbulls.core.position import Position, Turn, rules_for
@@ -46,6 +47,7 @@ def dump_recipe(recipe: Recipe, played: Iterable[str] = ()) -> Document:
 
 def load_recipe(value: object, version: int, played: Iterable[str] = ()) -> Recipe:
     """A recipe that is known to give a list."""
+    check_time()
     recipe = msgspec.convert(value, Recipe)
     words = (*recipe.extra, *recipe.accepted, *filter(None, played))
     own = msgspec.convert(value, Lettered).own(version, recipe.length, words)

@@ -278,6 +278,11 @@ def key_prefix(words: WordList | None) -> str:
     return f"cowsbulls:{words.fingerprint[:12]}:"
 
 
+def check_storable(recipe: Recipe) -> None:
+    """Refuse a list that would be stored, and then be too large to open."""
+    documents.readable_json(dump_recipe(recipe), "This list")
+
+
 def _document(kind: str, value: object) -> Document:
     return documents.stamp(kind, KINDS[kind].dump(value))
 
@@ -298,7 +303,7 @@ def loads(kind: str, text: str) -> Any:
 
 def export(values: Mapping[str, object]) -> str:
     parts = {kind: _document(kind, values[kind]) for kind in KINDS}
-    return documents.to_json(documents.stamp("export", parts))
+    return documents.readable_json(documents.stamp("export", parts), "Your data")
 
 
 def read_export(text: str | bytes) -> dict[str, Any]:

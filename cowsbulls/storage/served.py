@@ -14,7 +14,7 @@ VARIABLE = "COWSBULLS_SERVED_LIST"
 
 def serve_words(words: WordList, folder: Path) -> None:
     path = folder / "served-list.json"
-    path.write_text(documents.to_json(dump_recipe(Recipe.of(words))), "utf-8")
+    path.write_text(documents.readable_json(dump_recipe(Recipe.of(words)), "This list"), "utf-8")
     os.environ[VARIABLE] = str(path)
 
 

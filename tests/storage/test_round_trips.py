@@ -17,7 +17,7 @@ from cowsbulls.play.settings import Settings
 from cowsbulls.play.shelf import Shelf
 from cowsbulls.play.solving import Solving
 from cowsbulls.play.stats import Result, Stats
-from cowsbulls.storage import saved, served
+from cowsbulls.storage import documents, saved, served
 from cowsbulls.treesearch.checkpoint import Checkpoint
 from cowsbulls.treesearch.run import Knowledge
 from cowsbulls.treesearch.tasks import Outcome
@@ -130,3 +130,37 @@ def test_a_full_list_has_room_for_an_accepted_secret():
     assert game.position.words.accepted == words.accepted
     assert game.guess(words.secrets[-1]) == cb.score(words.secrets[-1], "zinc")
     assert saved.loads("game", saved.dumps("game", Shelf(game))).other.guess("zinc") == (4, 0)
+
+
+def everything(words):
+    return {
+        "settings": Settings(Recipe.of(words)),
+        "stats": Stats(),
+        "solver": Solving(cb.start(words)),
+        "game": Shelf(cb.Game(words, words.secrets[0])),
+    }
+
+
+def test_a_weighted_list_of_over_8_mib():
+    syllables = [f"स्{head}्रे" for head in "कखगचजटडतदनपबमयल"]
+    secrets = map("".join, itertools.islice(itertools.permutations(syllables), 16_500))
+    weights = {word: 1 / number for number, word in enumerate(secrets, 1)}
+    recipe = Recipe("own", 15, extra=tuple(sorted(weights)), weights=tuple(weights.items()))
+    assert 2 * len("".join(weights).encode()) > 8 << 20
+    stored = saved.dumps("settings", Settings(recipe))
+    assert saved.loads("settings", stored).recipe == recipe
+
+
+@pytest.mark.parametrize(("limit", "most"), [("MAX_BYTES", 600), ("MAX_VALUES", 20)])
+def test_what_could_not_be_read_is_not_written(monkeypatch, tmp_path, limit, most):
+    words = cb.WordList(cb.word_list().secrets[:100])
+    text = saved.export(everything(words))
+    monkeypatch.setattr(documents, limit, most)
+    with pytest.raises(cb.SavedDataError, match="cannot be opened: it is over the limit"):
+        saved.read_export(text)
+    with pytest.raises(cb.SavedDataError, match="Your data cannot be saved"):
+        saved.export(everything(words))
+    with pytest.raises(cb.SavedDataError, match="This list cannot be saved"):
+        saved.check_storable(Recipe.of(words))
+    with pytest.raises(cb.SavedDataError, match="This list cannot be saved"):
+        served.serve_words(words, tmp_path)

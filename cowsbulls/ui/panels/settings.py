@@ -28,7 +28,7 @@ from cowsbulls.lists.recipe import OWN, Recipe
 from cowsbulls.play.settings import THEMES, Settings
 from cowsbulls.storage import documents, saved
 from cowsbulls.ui.form import Form
-from cowsbulls.ui.jobs import Job
+from cowsbulls.ui.jobs import Job, limited
 from cowsbulls.ui.panels.panel import Panel
 from cowsbulls.ui.render import REPEATS_LABELS, as_control
 
@@ -64,7 +64,7 @@ def _preview(
                 name=file["name"],
                 skip_capitalised=bool(file["capitalised"]),
             )
-            recipe = Recipe.of(report.words)
+            saved.check_storable(recipe := Recipe.of(report.words))
         return _Preview(recipe, settings.choosing(recipe).with_added().words(), report)
     except CowsBullsError as error:
         return _Preview(recipe, None, report, error)
@@ -265,7 +265,8 @@ class SettingsPanel(Panel):
         key, take, ours = form.text("file"), form.text("take"), self._visitor.settings
         if key not in self._files:
             raise RulesError(f"Nothing was imported. {_LOST}")
-        values = saved.read_export(self._files[key])
+        with limited():
+            values = saved.read_export(self._files[key])
         if not take and (self._visitor.would_lose_a_game or ours.own or ours.added):
             self._draft["question"] = key
             return
