@@ -1,16 +1,16 @@
 """`compare`: every strategy against every secret."""
 
 import copy
-import sys
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cowsbulls.analysis.entrants import Choices, entrants
+from cowsbulls.analysis.progress import progress_bar
 from cowsbulls.analysis.result import Comparison
 from cowsbulls.analysis.walk import Badge, Record, Walk, replay, walk
 from cowsbulls.core.deadline import check_time
@@ -25,15 +25,11 @@ from cowsbulls.strategies.running import Player, in_background, move_limit
 from cowsbulls.strategies.trial import Trial, on_trial
 from cowsbulls.treesearch.options import check_counts, check_hooks
 
-if TYPE_CHECKING:
-    from tqdm.auto import tqdm
-
 Progress = Callable[[str, int, int], object]  # the strategy, secrets done, secrets in all
 
 TRIALS = 10
 # Up to this many words, a comparison keeps the whole reply table: 512 MiB.
 TABLE_WORDS = 23_170
-QUIET_SECONDS = 2.0  # a run that ends sooner shows no bar
 _REPORT_SECONDS = 0.1
 
 
@@ -107,21 +103,6 @@ def compare(
     if not records:
         raise StrategyError("\n".join(["No strategy finished.", *failures.values()]))
     return Comparison(words, records, failures)
-
-
-def progress_bar(total: int, unit: str = "") -> "tqdm[Any]":
-    """A bar that shows itself only in a long run. With no unit, it gives no counts."""
-    from tqdm.auto import tqdm
-
-    return tqdm(
-        total=total,
-        unit=unit,
-        bar_format=None if unit else "{l_bar}{bar}| [{elapsed}<{remaining}]",
-        delay=QUIET_SECONDS,
-        leave=False,
-        miniters=0,
-        disable=sys.stderr is None,
-    )
 
 
 @contextmanager

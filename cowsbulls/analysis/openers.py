@@ -7,8 +7,9 @@ from contextlib import closing
 import numpy as np
 import pandas as pd
 
-from cowsbulls.analysis.compare import progress_bar, with_large_table
+from cowsbulls.analysis.compare import with_large_table
 from cowsbulls.analysis.least import Score, Searcher
+from cowsbulls.analysis.progress import progress_bar
 from cowsbulls.analysis.trees import refuse_chance, steady_walk
 from cowsbulls.analysis.walk import replies_to
 from cowsbulls.coach.symmetry import first_twin

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pandas as pd
 
-from cowsbulls.analysis.compare import progress_bar
 from cowsbulls.analysis.least import Least, Searcher
+from cowsbulls.analysis.progress import progress_bar
 from cowsbulls.analysis.trees import tree_of
 from cowsbulls.core.position import Position, Strategy, Turn
 from cowsbulls.core.tree import Tree, Turns

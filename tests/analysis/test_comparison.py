@@ -124,7 +124,7 @@ def test_progress_runs_from_none_to_all():
 
 @pytest.mark.parametrize(("quiet", "shown"), [(0, True), (1000, False)])
 def test_only_a_long_run_shows_a_bar(monkeypatch, capsys, quiet, shown):
-    monkeypatch.setattr("cowsbulls.analysis.compare.QUIET_SECONDS", quiet)
+    monkeypatch.setattr("cowsbulls.analysis.progress.QUIET_SECONDS", quiet)
     cb.compare({"simple": lambda p: time.sleep(0.001) or last(p)}, WORDS)
     out, err = capsys.readouterr()
     assert (out, "simple" in err) == ("", shown)
