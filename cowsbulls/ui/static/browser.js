@@ -37,6 +37,15 @@ export function forceTheme(theme) {
   else delete page.dataset.cbTheme;
 }
 
+/** Call `gone` when a notebook's kernel ends. Returns a function that stops watching. */
+export function watchKernel(model, gone) {
+  // Our own page finds a new kernel by itself, and some notebooks do not show us theirs.
+  const status = ownsPage() ? undefined : model.widget_manager?.kernel?.statusChanged;
+  const changed = (_, now) => ["restarting", "autorestarting", "dead"].includes(now) && gone();
+  status?.connect?.(changed);
+  return () => status?.disconnect?.(changed);
+}
+
 export function localDate() {
   const now = new Date();
   return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);

@@ -79,22 +79,22 @@ export function listenToKeys(root, hears, press, signal) {
     const [form, field] = partsOf(root);
     const writes = [...key].length === 1 || ["Backspace", "Dead", "Process"].includes(key);
     const types = key === "Enter" ? !target.matches(PRESSED_BY_ENTER) : writes && key !== " ";
-    let used = root.contains(target) && [" ", "Enter"].includes(key);
     if (target.matches(FIELD)) {
-      used ||= root.contains(target) && writes;
       // The row shows no caret, so it stays at the end.
       if (target.closest(".cb-typed") && MOVES_CARET.includes(key) && !event.isComposing) {
         event.preventDefault();
       }
     } else if (tabKey(key, target) || (form && replyKey(form, key, target))) {
       event.preventDefault();
-      used = true;
     } else if (field && types) {
       field.focus({ preventScroll: true }); // the key then lands in it
-      used = true;
     }
-    // JupyterLab would take it as a shortcut too. Every other key is left to it.
-    if (used) event.stopPropagation();
+  };
+  // JupyterLab takes any key as a shortcut, used here or not: M makes the cell Markdown.
+  // It keeps Escape, the function keys, Shift+Enter and the keys with Ctrl.
+  const keep = (event) => {
+    const runs = event.key === "Enter" && event.shiftKey;
+    if (isPlain(event) && !runs && !/^(Escape|F\d+)$/.test(event.key)) event.stopPropagation();
   };
   const pasted = (event) => {
     if (!hears(event.target) || event.target.matches(FIELD) || !partsOf(root).some(Boolean)) return;
@@ -102,5 +102,6 @@ export function listenToKeys(root, hears, press, signal) {
     enter(root, event.clipboardData.getData("text"), press);
   };
   addEventListener("keydown", pressed, { capture: true, signal });
+  root.addEventListener("keydown", keep, { signal });
   addEventListener("paste", pasted, { capture: true, signal });
 }

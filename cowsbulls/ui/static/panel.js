@@ -24,6 +24,10 @@ async function importAll(texts) {
 // anywidget runs this file anew for each panel.
 let modules;
 let line;
+const kernel = new AbortController(); // aborted once the kernel that made this panel has gone
+
+const RESTARTED = `<p class="cb-message refused" role="alert" data-key="restarted">
+  The kernel has restarted or stopped. Run this cell again to use the panel.</p>`;
 
 async function initialize({ model }) {
   modules = await importAll(model.get("_modules"));
@@ -33,6 +37,7 @@ async function initialize({ model }) {
   model.on("msg:custom", (message, buffers) => {
     if (message.download) browser.download(message.download, buffers[0]);
   });
+  return browser.watchKernel(model, () => kernel.abort());
 }
 
 function render({ model, el }) {
@@ -43,7 +48,7 @@ function render({ model, el }) {
   const root = document.createElement("div");
   root.className = "cb";
   root.tabIndex = -1;
-  el.classList.add("cb-host");
+  el.classList.add("cb-host", "tex2jax_ignore", "mathjax_ignore");
   el.append(root);
 
   const on = (type, listener) => root.addEventListener(type, listener, { signal });
@@ -87,7 +92,9 @@ function render({ model, el }) {
     const unveiled = root.classList.contains("away") && model.get("_shown");
     const before = new Set(root.querySelectorAll("[data-focus], [data-reveal]"));
     root.classList.toggle("away", !model.get("_shown"));
-    morph.setContent(root, model.get("_html"));
+    const dead = kernel.signal.aborted;
+    morph.setContent(root, (dead && panel !== "header" ? RESTARTED : "") + model.get("_html"));
+    if (dead) for (const part of root.children) part.inert = part.dataset.key !== "restarted";
     const field = mainField();
     if (field && !before.has(field)) field.value = line.recall(draftName(field)) ?? "";
     showRow();
@@ -197,6 +204,7 @@ function render({ model, el }) {
   line.addEventListener("answer", answered, { signal });
   model.on("change:_html", update);
   model.on("change:_shown", update);
+  kernel.signal.addEventListener("abort", update, { signal });
 
   let settling;
   let reported = "";
