@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-# A cow is a disc and a bull a diamond, as text and as matplotlib's markers.
-COW, BULL = "●", "◆"
+# A cow is a disc and a bull a diamond. These are matplotlib's names for them.
 COW_MARKER, BULL_MARKER = "o", "D"
 
 

@@ -174,12 +174,30 @@ def test_families_give_their_cost_and_their_sizes():
     assert {"Family of 1 (1 word)", "Family of 3 (3 words)", "+0.00"} <= shown
 
 
+def read(ax, row):
+    """The texts on one row of the tree, from left to right."""
+    texts = [
+        text for text in ax.texts if text.get_position()[1] == row and text.get_position()[0] < 0
+    ]
+    texts.sort(key=lambda text: text.get_transform().transform(text.get_position())[0])
+    return " ".join(text.get_text() for text in texts)
+
+
+def test_a_hebrew_tree_reads_reply_then_guess():
+    words = cb.WordList(["אבגד", "אבדג", "שלום"])
+    ax = cb.compare("simple", words).plot_tree(new_axes())
+    assert {"2 2 אבדג", "0 0 שלום"} <= {read(ax, row) for row in (1, 2)}
+
+
 def test_every_part_of_the_tree_is_labelled_and_the_parts_add_up(results):
     ax = results.plot_tree(new_axes(), strategy="simple")
     labels, sizes = [text.get_text() for text in ax.texts], ax.containers[0].datavalues
     games = [results.paths(secret)["simple"].turns for secret in results.words.secrets[1:]]
-    moves = Counter(f"{first.reply} → {second.guess.upper()}" for first, second, *_ in games)
-    assert [(labels[row], sizes[row]) for row in (1, 5, 9, 13)] == moves.most_common(4)
+    moves = Counter(
+        f"{first.reply.cows} {first.reply.bulls} {second.guess.upper()}"
+        for first, second, *_ in games
+    )
+    assert [(read(ax, row), sizes[row]) for row in (1, 5, 9, 13)] == moves.most_common(4)
     assert sizes[[1, 5, 9, 13, 17]].sum() == sizes[0] == 309 and sizes[2:5].sum() == sizes[1]
     assert len(sizes) == 18 and labels[17].endswith("other replies")
 

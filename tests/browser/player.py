@@ -104,14 +104,17 @@ class Player:
                 return
             (reply or self.reply)(*naive.score(self.asked(), secret, "every"))
 
-    def guess(self, word):
-        turns = len(self.board("Game"))
+    def enter(self, word):
         expect(self.page.get_by_label("Type a guess")).to_be_attached()
         if self.touch:
             for key in [*word.upper(), "Enter"]:
                 self.page.get_by_role("button", name=key, exact=True).tap()
         else:
             self.page.keyboard.type(word + "\n")
+
+    def guess(self, word):
+        turns = len(self.board("Game"))
+        self.enter(word)
         self.expect_turns("Game", turns + 1)
 
     def find_the_word(self, words=None):

@@ -19,7 +19,7 @@ FREEZE = "Object.defineProperty(document, 'hidden', { get: () => true })"
 
 def test_two_tabs_show_one_truth(browser, server):
     with Player(browser, f"{server}#daily") as a:
-        expect(a.ready().panel("Game")).to_contain_text("The daily puzzle")
+        expect(a.ready().panel("Game")).to_contain_text("The puzzle for")
         b = a.another_tab().ready()
         b.guess("cats")
         a.expect_turns("Game", 1)
@@ -27,7 +27,7 @@ def test_two_tabs_show_one_truth(browser, server):
         b.page.evaluate(FREEZE)
         a.button("Give up")
         a.button("Show me the word")
-        word = a.panel("Game").locator(".cb-word.big").get_attribute("aria-label")
+        word = a.panel("Game").locator(".cb-end .cb-word").get_attribute("aria-label")
         b.page.keyboard.type(f"{word}\n")
         expect(b.panel("Game")).to_contain_text("The word was")
         b.button("Statistics")

@@ -73,7 +73,7 @@ def test_keys_paste_and_an_input_method_reach_the_row(browser, server):
         expect(page.locator(".cb-side")).to_have_count(0)
 
 
-def test_a_greek_game_and_a_game_of_digits_by_taps(browser, server):
+def test_greek_digits_and_hebrew_by_taps(browser, server):
     greek = cb.WordList(["φως", "σοκ", "ζωή"], cb.Rules(3))
     with Player(browser, f"{server}#{cb.challenge_code(greek, 'φως')}", **PHONE) as player:
         game = player.ready().panel("Game")
@@ -87,3 +87,13 @@ def test_a_greek_game_and_a_game_of_digits_by_taps(browser, server):
         for guess in ("1234", "0917"):
             player.guess(guess)
         expect(game).to_contain_text("You got it in 2!")
+
+        hebrew = cb.WordList(["שלום", "ספרד", "חתול"])
+        player.page.goto(f"{server}#{cb.challenge_code(hebrew, 'שלום')}")
+        expect(game).to_contain_text("3 words")
+        player.guess("ספרד")
+        player.page.get_by_role("button", name="ח", exact=True).tap()
+        played, typed = (game.locator(f"{row} .cb-tile") for row in (".turn", ".typing"))
+        expect(typed.first).to_have_text("ח")
+        places = [[tile.bounding_box()["x"] for tile in row.all()] for row in (played, typed)]
+        assert places[0] == places[1] == sorted(places[0], reverse=True)

@@ -174,7 +174,7 @@ def test_one_date_is_one_word_in_any_time_zone(browser, server):
             expect(game).to_contain_text("puzzle for 11 March 2026")
             player.button("Give up")
             player.button("Show me the word")
-            seen.append(game.locator(".cb-word.big").get_attribute("aria-label"))
+            seen.append(game.locator(".cb-end .cb-word").get_attribute("aria-label"))
     assert seen[0] == seen[1]
 
 

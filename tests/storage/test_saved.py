@@ -63,6 +63,39 @@ def test_the_later_frozen_exports_open_whole(text):
     assert (result.mode, result.won, result.played) == ("challenge", True, ("cold", "jowl"))
 
 
+def test_the_frozen_export_with_dailies_in_hard_mode_opens_whole():
+    values = saved.read_export((SAMPLES / "export-3-dailies.json").read_bytes())
+    assert values["settings"].hard and values["settings"].taught
+    today, past = values["game"].dailies.values()
+    assert (today.day, today.hard, today.late) == (DAY, True, False)
+    assert today.notes == Notes({"e": True}, {1: "e"})
+    assert (past.day.day, past.late, past.position.turns[0].guess) == (2, True, "cats")
+    (result,) = values["stats"].results
+    assert (result.kind, result.hard, result.late) == (("words", 4), True, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "note", "record"),
+    [
+        (
+            EXPORT,
+            "O: in",
+            "1 daily streak 1 best streak Earlier games, of any kind 1 played, 0 won",
+        ),
+        (EXPORT_2, "S: in", "Earlier games, of any kind 1 played, 1 won 2 guesses"),
+    ],
+    ids=["1", "2"],
+)
+def test_an_old_save_shows_its_notes_and_statistics(text, note, record):
+    visit = Visit({kind: json.dumps(json.loads(text)[kind]) for kind in saved.KINDS})
+    assert not visit.header.page.select(".cb-how, [role=alert]")
+    visit.screens["game"].act("greet")
+    game = visit.tab("Game")
+    assert game.page.find("button", attrs={"aria-label": note})
+    game.press("Statistics")
+    assert record in game.text
+
+
 def unsealed(value):
     if not isinstance(value, dict):
         return value

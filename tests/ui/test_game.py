@@ -341,3 +341,73 @@ def test_a_new_link_to_the_same_word_is_a_new_game():
     game.play("bond")
     visit.open(challenge_code(cb.word_list(), "bond"))
     assert not game.panel.over
+
+
+def test_a_finished_game_is_still_there_after_a_look_at_the_daily():
+    visit = Visit()
+    game = visit.tab("Game")
+    game.play(visit.secret)
+    game.press("Daily", "Random")
+    assert "ShareReview" in game.text.replace(" ", "")
+
+
+def test_a_challenge_is_not_dropped_unasked_and_counts_once_whatever_follows_its_link():
+    link = challenge_code(cb.word_list(), "bond")
+    visit = Visit(link=link)
+    game = visit.screens["game"]
+    game.press("Random", "Keep playing")
+    game.play("cold", "bond")
+    game.press("New game")
+    assert (
+        "You got it in 2" in visit.open(f"{link}.").text and len(visit.visitor.stats.results) == 1
+    )
+
+
+def test_the_end_card_sets_you_beside_best():
+    _, game = challenge("bond")
+    game.play("cold", "bond")
+    assert f"You 2, Best {len(cb.play_out('best', 'bond').turns)}" in game.text
+
+
+def test_statistics_keep_the_kinds_of_game_apart():
+    visit, game = challenge("bond")
+    game.play("bond")
+    for name in ("digits", "mastermind"):
+        visit.open(challenge_code(cb.word_list(name), "1234")).play("4321", "1234")
+    game = Visit(visit.storage).tab("Game")
+    game.press("Statistics")
+    assert "Words, 4 letters 1 played, 1 won 1 guess" in game.text
+    assert "Digits, 4 places 1 played" in game.text and "Mastermind, 4 places 1 played" in game.text
+
+
+def test_a_hint_stays_in_view():
+    _, game = challenge("bond")
+    game.press("Hint")
+    game.play("cold", "mint")
+    assert "For guess 1: 3,9" in game.text
+
+
+def test_hard_mode_begins_before_a_guess_and_outlasts_a_reload():
+    visit, game = challenge("bond")
+    game.play("cold")
+    game.press("More")
+    game.act("hard", hard="on")
+    assert "It begins with your next game" in game.text and not visit.visitor.game.hard
+    game.press("Daily")
+    game.play("cats")
+    again = Visit(visit.storage)
+    game = again.tab("Game")
+    game.play("bats")
+    assert "does not fit the reply to guess 1, CATS" in game.text and len(game.rows) == 1
+    game.press("Hint", "Hint", "Hint")
+    game.play(again.visitor.game.hints[-1].text)
+    assert len(game.rows) == 2
+    game.act("hard")
+    game.play("bats")
+    assert len(game.rows) == 3 and "hard" not in again.visitor.game.share()
+
+
+def test_a_hard_game_from_python_stays_hard():
+    screen = Screen(GamePanel(Game(cb.word_list(), "bond", hard=True)))
+    screen.play("cold", "fish")
+    assert "Hard mode: FISH does not fit" in screen.text

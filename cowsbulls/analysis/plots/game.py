@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
 from cowsbulls.analysis.plots import style
+from cowsbulls.analysis.plots.replies import WIDTH, draw_replies
 from cowsbulls.analysis.turns import widened_at
 from cowsbulls.core.errors import IllegalGuess, RulesError
 from cowsbulls.core.position import Position, check_position
@@ -133,8 +134,11 @@ def plot_split(position: Position, *guesses: str, ax: Axes | None = None) -> Axe
     shared = any(sum(split.values()) > len(position.indices) for split in splits.values())
     overlap = "\n(parts overlap: a reply may be wrong)" if shared else ""
     largest = max((size for split in splits.values() for size in split.values()), default=1)
-    ax.set_yticks(range(len(replies)), [f"{cows} / {bulls}" for cows, bulls in replies])
-    ax.tick_params(axis="y", length=0)
+    # The labels keep the room, and the replies are drawn in it.
+    ax.set_yticks(range(len(replies)), [f"{cows} / {bulls}" for cows, bulls in replies], alpha=0)
+    ax.tick_params(axis="y", length=0, pad=14 * theme.scale)
+    spots = [(0, row, reply) for row, reply in enumerate(replies)]
+    draw_replies(ax, spots, ax.get_yaxis_transform(), -WIDTH - 3)
     ax.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
     ax.set(
         xlim=(0, largest * 1.18),

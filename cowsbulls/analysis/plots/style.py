@@ -74,8 +74,8 @@ class Theme(NamedTuple):
 
 # For series that have no colour of their own: in a light chart, and in a dark one.
 _SPARE = (
-    ("#d98200", "#f0a330"),
     ("#7a5cc4", "#a98df0"),
+    ("#d98200", "#f0a330"),
     ("#56a8dc", "#3d8fd0"),
     ("#a8325e", "#ee7fa5"),
     ("#8a8a8a", "#9a9a9a"),

@@ -7,8 +7,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from cowsbulls.analysis.plots import style
+from cowsbulls.analysis.plots.replies import WIDTH, draw_replies
 from cowsbulls.analysis.result import Comparison
 from cowsbulls.analysis.walk import Walk
+from cowsbulls.core.rules import Reply
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 
@@ -21,12 +23,19 @@ class _Row(NamedTuple):
     label: str
     size: int
     is_move: bool = True
+    # Drawn apart from the label: in one text, a Hebrew guess would turn the whole row round.
+    reply: Reply | None = None
+
+    @property
+    def lead(self) -> float:
+        """The pixels before its label."""
+        return WIDTH + 4 if self.reply else 0
 
 
 def _rows(walk: Walk, words: WordList, move: int = 0, depth: int = 0) -> Iterator[_Row]:
     guess = words.capitals(walk.guess[move])
-    label = f"{words.rules.reply(walk.code[move])} → {guess}" if depth else guess
-    yield _Row(depth, label, walk.size[move])
+    reply = words.rules.reply(walk.code[move]) if depth else None
+    yield _Row(depth, guess, walk.size[move], reply=reply)
     if depth == len(SHOWN):
         return
     following = np.flatnonzero(walk.parent == move)
@@ -40,7 +49,7 @@ def _rows(walk: Walk, words: WordList, move: int = 0, depth: int = 0) -> Iterato
         label = plural(len(rest) + won, "other reply", "other replies")
         yield _Row(depth + 1, label, walk.size[rest].sum() + won, False)
     elif won and len(following):
-        yield _Row(depth + 1, f"{words.rules.win}, found", 1, False)
+        yield _Row(depth + 1, "found", 1, False, words.rules.win)
 
 
 def tree(results: Comparison, ax: Axes | None) -> Axes:
@@ -60,9 +69,12 @@ def tree(results: Comparison, ax: Axes | None) -> Axes:
     colour = style.strategy_colours(results, theme)[name]
     # The outline stands left of zero, laid out in pixels; the bars stand right of it.
     width = style.width_of(ax) - 14
-    outline = 12 + max(_INDENT * r.depth + (8.2 if r.is_move else 6.2) * len(r.label) for r in rows)
+    outline = 12 + max(
+        _INDENT * r.depth + r.lead + (8.2 if r.is_move else 6.2) * len(r.label) for r in rows
+    )
     pixel = len(words) / max(40, width - outline - 10 - 7 * len(f"{len(words):,}"))
     above: dict[int, int] = {}
+    replies = []
     for place, row in enumerate(rows):
         start = (_INDENT * row.depth - outline) * pixel
         above[row.depth] = place
@@ -70,8 +82,10 @@ def tree(results: Comparison, ax: Axes | None) -> Axes:
             stem, top = start - (_INDENT - 5) * pixel, above[row.depth - 1] + 0.45
             twig = [stem, stem, start - 3 * pixel]
             ax.plot(twig, [top, place, place], color=theme.muted, linewidth=0.8)
+        if row.reply:
+            replies.append((start, place, row.reply))
         ax.text(
-            start,
+            start + row.lead * pixel,
             place,
             row.label,
             va="center",
@@ -79,6 +93,7 @@ def tree(results: Comparison, ax: Axes | None) -> Axes:
             color=theme.text if row.is_move else theme.muted,
             weight="bold" if row.is_move and row.depth < 2 else "normal",
         )
+    draw_replies(ax, replies, ax.transData)
     bars = ax.barh(range(len(rows)), [row.size for row in rows], 0.7, color=colour)
     for bar, row in zip(bars, rows, strict=True):
         bar.set(color=colour if row.is_move else theme.muted, alpha=0.9 if row.depth < 2 else 0.45)
@@ -92,6 +107,6 @@ def tree(results: Comparison, ax: Axes | None) -> Axes:
     return style.finish(
         ax,
         results,
-        "A row is a reply (right place/wrong place), the guess that follows, and how many "
+        "A row is a reply (● right place, ◆ wrong place), the guess that follows, and how many "
         f"{words.noun}s give that reply. The commonest replies come first.",
     )
