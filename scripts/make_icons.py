@@ -2,20 +2,21 @@
 
 import sys
 from pathlib import Path
-from xml.etree import ElementTree
 
+import jinja2
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
+from cowsbulls.analysis.colours import DARK  # noqa: E402
 from cowsbulls.server.homescreen import APPLE_SIZE, ICONS, SIZES  # noqa: E402
 from tests.serving import launch_chromium  # noqa: E402
 
 
 def main() -> None:
-    svg = (ICONS.parent / "icon.svg").read_text("utf-8")
-    ground = ElementTree.fromstring(svg)[0].attrib["fill"]
+    template = jinja2.Template((ICONS.parent / "icon.svg").read_text("utf-8"))
+    svg, ground = template.render(colours={"dark": DARK}), DARK.page
     with sync_playwright() as playwright, launch_chromium(playwright) as browser:
         for size in (APPLE_SIZE, *SIZES):
             page = browser.new_page(viewport={"width": size, "height": size})

@@ -153,8 +153,8 @@ def test_whole_games_by_keyboard_alone(browser, server):
         keys.type("hens\n")
         player.expect_turns("Game", 3)
         player.find_the_word()
-        keys.press("Tab")  # the word's meaning
-        keys.press("Tab")
+        for _ in ("Share", "Review", "New game"):
+            keys.press("Tab")
         keys.press("Enter")
         player.expect_turns("Game", 0)
         expect(field).to_be_focused()
@@ -227,11 +227,17 @@ def test_axe_finds_nothing_serious(browser, server, theme):
         audit("scores")
         player.tab("Game")
         player.guess("cabs")
-        for button in ("Hint", "A: ", "B: ", "B: ", "Give up"):
+        for button in ("Hint", "A: ", "B: ", "B: ", "S: ", "How to play"):
             player.button(button)
-        audit("Keep playing")
-        player.button("Keep playing")
+        expect(player.panel("How to play")).to_be_visible()
+        audit("Enter")
+        for button in ("Close How to play", "More games"):
+            player.button(button)
+        audit("Past dailies")
+        for button in ("Back to the keys", "Give up", "Keep playing"):
+            player.button(button)
         player.find_the_word()
+        audit("Next daily")
         player.button("Statistics")
         audit("daily streak")
         compare = player.tab("Compare")
