@@ -41,7 +41,9 @@ def readme(browser: Browser) -> None:
             expect(player.panel("Game")).to_contain_text("10 March")
             for word in ("sort", "mind", "lake", "heal"):
                 player.guess(word)
-            player.button("E: no mark")
+            for tile in ("L: no mark", "E: no mark"):
+                player.button(tile)
+            player.press(player.panel("Game").get_by_label("E: in").last)
             player.page.keyboard.type("ve")
             game = snap(player)
         with Player(browser, server.url, **screen(1060)) as player:

@@ -56,10 +56,13 @@ def own_name(words: WordList) -> str:
     return "" if words.name in GAMES else f"{words.name}, {plural(len(words), words.noun)}"
 
 
-def direction(words: WordList) -> str:
-    """The way that the list is written, for a row that has no letter yet to show it."""
-    first = words.secrets[len(words) // 2][0]
-    return "rtl" if unicodedata.bidirectional(first) in ("R", "AL") else "ltr"
+def direction(word: str) -> str:
+    """Stated outright, since Chromium does not work out `dir="auto"` again when tiles change."""
+    return "rtl" if unicodedata.bidirectional(word[0]) in ("R", "AL") else "ltr"
+
+
+def list_direction(words: WordList) -> str:
+    return direction(words.secrets[len(words) // 2])
 
 
 def long_date(day: datetime.date) -> str:
@@ -115,6 +118,7 @@ def _environment() -> jinja2.Environment:
         spell=jinja2.pass_context(lambda page, word: page["spelling"].rules.spell(word)),
         fold=jinja2.pass_context(lambda page, word: page["spelling"].rules.fold(word)),
         direction=direction,
+        list_direction=list_direction,
         long_date=long_date,
         short_date=short_date,
         kind_of_word=kind_of_word,

@@ -85,6 +85,7 @@ class GamePanel(Panel):
     def _view(self) -> dict[str, Any]:
         visitor, game = self._visitor, self._visitor.game
         account, today = game.account, self._switchboard.today
+        played = len(account.turns)
         rival = self._rival() if game.over else None
         rated = self._review() if game.over and self._drawer == "review" else None
         return {
@@ -92,7 +93,7 @@ class GamePanel(Panel):
             "shelf": visitor.shelf,
             "position": account,
             "notes": game.notes.shown(game.position),
-            "height": max(good_game(account.words), len(account.turns) + (not game.over)),
+            "height": max(1, played) if game.over else max(good_game(account.words), played + 1),
             "older": self._older_daily(),
             "hard": visitor.settings.hard,
             "keys": key_rows(account.words),
