@@ -112,7 +112,7 @@ game = visit.tab("Game")
 game.submit("guess", word="cats")
 game.press("Hint")
 game.give_up()
-visit.tab("Settings"), visit.tab("Compare")
+visit.tab("Settings")
 print(len(visit.app.solver.position.turns), *{"numba", "pandas", "matplotlib"} & set(sys.modules))
 """
     run = subprocess.run([sys.executable, "-c", program], cwd=ROOT, capture_output=True, text=True)

@@ -152,7 +152,7 @@ def _show_guess(position: Position, guess: str) -> None:
 
 
 def _show_causes(position: Position) -> None:
-    """What happened in a game that was won by playing on, and swapped names if they explain it."""
+    """What happened in a game that was won by playing on; before the win, any swapped names."""
     if position.candidates:
         return
     if position.solved:

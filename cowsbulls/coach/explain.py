@@ -86,8 +86,10 @@ def check_word(position: Position, word: str, *, wider: Loader | None = None) ->
     readings: dict[Cause | None, tuple[Slip, ...]] = {
         None: slips,
         "repeats": _slips(turns, word, other),
-        "swapped": _slips(swap(turns[:-1] if won else turns), word, usual),
     }
+    # One reply the wrong way round is likelier a slip than a habit.
+    if len(slips) > 1:
+        readings["swapped"] = _slips(swap(turns[:-1] if won else turns), word, usual)
     cause = min(readings, key=lambda cause: min(len(readings[cause]), 2))
     rule = (other if cause == "repeats" else usual).repeats
     keep = rule == words.rules.repeats or (legal and words.rules.repeats == "no")

@@ -1,7 +1,7 @@
 """What would explain a game that no word fits."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, cast
 
 import numpy as np
@@ -10,7 +10,6 @@ from cowsbulls.coach.account import Account, account, as_played
 from cowsbulls.coach.rereading import (
     Loader,
     check_wider,
-    counting_rules,
     misfits,
     other_rule,
     reread,
@@ -113,21 +112,12 @@ def swapped(position: Position, guess: str, cows: int, bulls: int) -> Position |
 def swap_offer(position: Position) -> Position | None:
     """The game with the names exchanged, if the replies need explaining and that explains them.
 
-    An honest win needs none, even on a word that is not listed.
+    A win is never taken back: `check_word` explains a game that was won.
     """
     position = as_played(position)
-    words, turns = position.words, position.turns
-    if len(position.indices):
+    if len(position.indices) or position.solved:
         return None
-    if not position.solved:
-        return reread(words, swap(turns))
-    word = turns[-1].guess
-    for rule in counting_rules(words):
-        rules = replace(words.rules, repeats=rule)
-        if all(rules.score(guess, word) == reply for guess, reply in turns):
-            return None
-    # With the names swapped, a win means an anagram, unless the person just said "that's it".
-    return reread(words, swap(turns)) or reread(words, [*swap(turns[:-1]), turns[-1]])
+    return reread(position.words, swap(position.turns))
 
 
 def _one_reply(position: Position) -> Iterator[Repair]:

@@ -16,6 +16,9 @@ class Form:
         value = self.values.get(name)
         return value if isinstance(value, str) else ""
 
+    def texts(self) -> dict[str, str]:
+        return {name: self.text(name) for name in self.values}
+
     def number(self, name: str, missing: str = "That needs a whole number.") -> int:
         try:
             return int(self.text(name))

@@ -46,7 +46,7 @@ class Switchboard:
         self.dark = False
         self.unsaved = False
         self.width = 0
-        self.draft: dict[str, str] = {}  # see panels/settings.py
+        self.drafts: dict[str, dict[str, str]] = {}  # by panel
         visitor.observe(self._changed, "revision")
 
     def refresh(self) -> None:
@@ -65,8 +65,8 @@ class Switchboard:
                 with self.visitor.changing():
                     self._note_browser(message.part("browser"))
                     if "draft" in message.values:
-                        draft = message.part("draft")
-                        self.draft = {name: draft.text(name) for name in draft.values}
+                        drafts = message.part("draft")
+                        self.drafts = {panel: drafts.part(panel).texts() for panel in drafts.values}
                     if self.store and "stored" in message.values:
                         self.store.catch_up(message.part("stored").values)
                     done = do()
@@ -77,7 +77,7 @@ class Switchboard:
                     "done": key,
                     "refused": not done,
                     "store": changes,
-                    "draft": {**self.draft},
+                    "draft": {panel: {**draft} for panel, draft in self.drafts.items() if draft},
                 }
                 self._answers = dict([*self._answers.items(), (key, answer)][-_ANSWERS_KEPT:])
                 send(answer)

@@ -195,7 +195,7 @@ def test_swapped_names_are_offered_when_they_explain_everything():
         return mended and (mended.candidates, mended.solved)
 
     assert offer(("bond", (0, 2))) == (("cold",), False)
-    assert offer(("bond", (0, 2)), ("cold", (4, 0))) == (("cold",), True)
-    assert offer(("dish", (1, 0)), ("ocdl", (4, 0))) == (("clod", "cold"), False)
+    assert offer(("bond", (0, 2)), ("cold", (4, 0))) is None  # a win stands
+    assert offer(("dish", (1, 0)), ("ocdl", (4, 0))) is None
     assert offer(("bond", (2, 0))) is None
     assert offer(("bond", (0, 3))) is None

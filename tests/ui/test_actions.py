@@ -180,12 +180,11 @@ def test_compare_says_that_its_results_have_gone():
     screen = visit.tab("Compare")
     run = screen.form("run", simple="on")
     screen.act(**run)
-    taps = screen.button("Download"), screen.form("trace", word="bond"), screen.form("chart")
-    for tap in taps:
-        assert "has gone. Run it again" in after_a_pause(visit, "compare", tap, SMALL).text
+    download = screen.button("Download")
+    assert "Nothing was downloaded" in after_a_pause(visit, "compare", download, SMALL).text
     assert "already ended" in after_a_pause(visit, "compare", {"action": "cancel"}, SMALL).text
     assert "Download" in after_a_pause(visit, "compare", run, SMALL).text
-    assert "Nothing was run" in after_a_pause(Visit(), "compare", run).text
+    assert "word list had changed" in after_a_pause(Visit(), "compare", run).text
 
 
 def test_only_the_unreadable_data_that_was_shown_is_discarded():

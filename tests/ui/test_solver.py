@@ -133,16 +133,6 @@ def test_an_impossible_reply_offers_the_swap(guess):
     assert screen.rows[0][:3] == [guess.upper(), "1", "3"]
 
 
-def test_a_win_that_only_swapped_names_explain_offers_the_swap():
-    screen = solver()
-    screen.reply(2, 0, own="stay")
-    screen.reply(4, 0, own="pots")
-    screen.press("Names the other way round")
-    assert screen.rows[0][:3] == ["STAY", "0", "2"]
-    screen.press("Used to the other names")
-    assert "Bulls right place" in screen.text and "Used to" not in screen.text
-
-
 @pytest.mark.parametrize("secret", ["grub", "stop", "vlog"])
 def test_an_honest_win_is_not_questioned(secret):
     screen = solver(strategy="best")

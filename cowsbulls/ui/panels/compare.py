@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any
 import traitlets
 
 from cowsbulls.core.errors import Cancelled, IllegalGuess, RulesError
+from cowsbulls.core.position import Position
 from cowsbulls.core.words import WordList
-from cowsbulls.strategies.registry import entry_of
+from cowsbulls.strategies.registry import STRATEGIES, Entry, entry_of
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
 from cowsbulls.ui.panels.menus import Choice, Menu, as_choice
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
 
 _USUAL = ("simple", "advanced", "entropy", "best")
 _PROGRESS_EVERY = 0.2
+# A run takes about a second while its strategies times its words squared are no more than this,
+# and any strategy that must search has no more words than the second.
+_QUICK_PAIRS = 40_000_000
+_QUICK_SEARCH = 200
 
 
 @dataclass(eq=False)
@@ -37,6 +42,18 @@ class _Run:
     share: float = 0.0
     begun: list[str] = field(default_factory=list)  # the labels of the strategies so far
     reported: float = 0.0
+
+
+def _is_quick(strategies: tuple[Choice, ...], words: WordList) -> bool:
+    """Whether a run is short enough to start unasked. A user's own strategy may take any time."""
+
+    def is_quick(entry: Entry) -> bool:
+        if entry.shipped and not entry.shipped(words):
+            return len(words) <= _QUICK_SEARCH and not entry.must_compile(Position.replay(words))
+        return entry.stateless and entry in STRATEGIES.values()
+
+    small = 0 < len(strategies) * len(words) ** 2 <= _QUICK_PAIRS
+    return small and all(is_quick(entry_of(choice)) for choice in strategies)
 
 
 def _as_choices(value: object) -> tuple[Choice, ...]:
@@ -65,7 +82,7 @@ class ComparePanel(Panel):
 
     _template = "compare.html"
     _ticked: tuple[Choice, ...]
-    _stale = "Nothing was done, for the comparison that you saw has gone. Run it again."
+    _stale = "Nothing was done, for the word list had changed meanwhile."
     _followed = ("strategies", "results")
 
     strategies = Checked(_as_choices, "The ticked strategies: names, or any callables.")
@@ -97,20 +114,39 @@ class ComparePanel(Panel):
         self._running: Job[None] | None = None
         self._last: Comparison | None = None
         self._last_id = ""
-        self._chart_name = ""
-        self._word = ""
+        self._opened_on: WordList | None = None
         self._packing: Job[None] | None = None
 
     def _keep_up(self) -> None:
         if self._run and self._run.words != self._visitor.words():
             self._run.cancel.set()
             self._run = self._running = None
+        is_new = self._opened_on is None and self._ticked == _USUAL
+        if is_new and "ticked" in self._draft:
+            keys = self._draft["ticked"].split(",")
+            self._ticked = tuple(key for key in STRATEGIES if key in keys)
 
     def _step(self) -> str:
-        return self._last_id if self._read_results() else ""
+        return self._visitor.words().fingerprint[:8]
+
+    def _open(self, words: WordList) -> None:
+        """Start a quick run when a person first sees the panel on this list."""
+        seen = self._alone or self._line["panel"] == "compare"
+        if seen and self._opened_on != words:
+            self._opened_on = words
+            if not self._run and _is_quick(self._ticked, words):
+                self._start()
+
+    def _start(self) -> None:
+        if self._run:
+            self._run.cancel.set()
+        self._run = run = _Run(self._ticked, self._visitor.words())
+        self._running = self._job("compare", run, lambda: self._play_all(run))
 
     def _view(self) -> dict[str, Any]:
-        words, result, run = self._visitor.words(), self._read_results(), self._run
+        words = self._visitor.words()
+        self._open(words)
+        result, run = self._read_results(), self._run
         view = {
             "words": words,
             "menu": self._menu,
@@ -120,6 +156,8 @@ class ComparePanel(Panel):
             "job": self._running,
             "playing": run and run.begun and entry_of(run.strategies[len(run.begun) - 1]),
             "result": result,
+            "result_id": self._last_id,
+            "lost": not (run or result) and self._draft.get("ran") == self._step(),
             "packing": self._packing,
         }
         return view | (self._result_view(result, words) if result else {})
@@ -127,14 +165,15 @@ class ComparePanel(Panel):
     def _result_view(self, result: "Comparison", words: WordList) -> dict[str, Any]:
         from cowsbulls.analysis.result import CHARTS
 
-        name = self._chart_name if self._chart_name in CHARTS else next(iter(CHARTS))
+        name, word = self._draft.get("chart", ""), self._draft.get("word", "")
+        name = name if name in CHARTS else next(iter(CHARTS))
         draw = CHARTS[name][1]
         return {
             "charts": {name: chart[0] for name, chart in CHARTS.items()},
             "chart_name": name,
             "chart": self._chart("chart", (result, name), lambda ax: draw(result, ax)),
-            "word": self._word,
-            "paths": result.paths(self._word) if self._word in words else None,
+            "word": word,
+            "paths": result.paths(word) if word in words else None,
         }
 
     def _play_all(self, run: _Run) -> None:
@@ -161,17 +200,14 @@ class ComparePanel(Panel):
         # The same ticks keep the order, and the objects, that Python gave.
         if set(keys) != set(map(self._menu.key, self._ticked)):
             self.strategies = tuple(map(self._menu.choice, keys))
+        self._draft["ticked"] = ",".join(keys)
 
     def _on_run(self, form: Form) -> None:
         self._on_tick(form)
         if not self._ticked:
             raise RulesError("Tick at least one strategy.")
-        if form.text("words") not in ("", self._visitor.words().fingerprint):
-            raise RulesError("Nothing was run, for the word list had changed meanwhile.")
-        if self._run:
-            self._run.cancel.set()
-        self._run = run = _Run(self._ticked, self._visitor.words())
-        self._running = self._job("compare", run, lambda: self._play_all(run))
+        self._draft["ran"] = self._step()
+        self._start()
 
     def _on_cancel(self, form: Form) -> None:
         if self._run and self._running and self._running.pending:
@@ -180,23 +216,28 @@ class ComparePanel(Panel):
             self._message = "The comparison had already ended."
 
     def _on_chart(self, form: Form) -> None:
-        self._chart_name = form.text("chart")
+        self._draft["chart"] = form.text("chart")
 
     def _on_trace(self, form: Form) -> None:
-        self._word, words = "", self._visitor.words()
+        self._draft["word"], words = "", self._visitor.words()
         word = words.check_word(form.text("word"))
         if word not in words:
             raise IllegalGuess(f"{words.quote(word)} is not among the secrets that were played.")
-        self._word = word
+        self._draft["word"] = word
 
     def _on_download(self, form: Form) -> None:
+        if form.text("result") != self._last_id:
+            raise RulesError("Nothing was downloaded, for the results that you saw have gone.")
+        self._start_packing()
+
+    def _start_packing(self) -> None:
         if (result := self._read_results()) and not (self._packing and self._packing.pending):
             self._packing = self._job("pack", object(), lambda: self._pack(result))
 
     def _on_try_again(self, form: Form) -> None:
         super()._on_try_again(form)
         if self._packing and self._packing.stopped:
-            self._on_download(form)
+            self._start_packing()
 
     def _pack(self, result: "Comparison") -> None:
         content = io.BytesIO()

@@ -1,5 +1,6 @@
 """The Data panel: tables and plots that follow either game."""
 
+from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from types import ModuleType
@@ -121,7 +122,7 @@ class DataPanel(Panel):
         guess = job.value if job and len(account.indices) else None
         entry = entry_of(self._visitor.solving.strategy)
         hard = self._side == "game" and self._visitor.game.hard
-        asked = (account, guess, self._what_if, entry.play, self._unsaid, hard)
+        asked = (_allowing(account, guess), guess, self._what_if, entry.play, self._unsaid, hard)
         guesses = split = shrinkage = loading = table = None
         if guess or self._what_if:
             guesses = self._job("guesses", asked, partial(_guesses, *asked), grace=0.02)
@@ -131,7 +132,7 @@ class DataPanel(Panel):
             table = self._read_table() if loading.value else None
             shrinkage = self._chart("shrinkage", account, partial(_shrinkage, account))
         if guesses and guesses.value:
-            drawn = (account, guesses.value.split)
+            drawn = (asked[0], guesses.value.split)
             split = self._chart("split", drawn, partial(_split, *drawn))
         listed = self._listed or (len(account.indices) <= _FEW_WORDS and not guarded)
         return {
@@ -197,6 +198,14 @@ class DataPanel(Panel):
 
 def _load_tables() -> ModuleType:
     return import_module("cowsbulls.analysis.game_tables")
+
+
+def _allowing(position: Position, guess: str | None) -> Position:
+    """The same candidates, under a rule that allows a guess which waited over a correction."""
+    if not guess or position.rules.allows(guess):
+        return position
+    words = position.words.but(rules=replace(position.rules, repeats="every"))
+    return Position(words, position.turns, position.indices)
 
 
 def _guesses(

@@ -1,5 +1,6 @@
 """What every panel is: HTML rendered here, actions from the browser, and traits for Python."""
 
+import re
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
@@ -117,9 +118,10 @@ class Panel(Follower, anywidget.AnyWidget):
                 spelling=self._words(),
                 **self._view(),
             )
-            # A message goes under the field that it answers, if the page still has that field.
+            # A message goes beside the control that it answers, if the page has a place there.
             html = draw(field="")
-            if self._message and f'data-key="status {self._acted}"' in html:
+            places = re.findall(r'data-key="status ([\w ]+)"', html) if self._message else []
+            if self._acted in " ".join(places).split():
                 html = draw(field=self._acted)
             self._html = html
         except Exception as error:
@@ -180,6 +182,12 @@ class Panel(Follower, anywidget.AnyWidget):
     def _on_problem(self, form: Form) -> None:
         """A fault that only the browser can see, such as a file too large to send."""
         self._message, self._refused = form.text("text"), True
+        self._acted = form.text("of")
+
+    @property
+    def _draft(self) -> dict[str, str]:
+        """Choices that outlast the kernel: the browser keeps them, and each action brings them."""
+        return self._switchboard.drafts.setdefault(self._line["panel"], {})
 
     @property
     def _room(self) -> int:

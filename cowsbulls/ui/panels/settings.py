@@ -79,10 +79,6 @@ class SettingsPanel(Panel):
         self._arriving = bytearray()
         self._files: dict[str, bytes] = {}  # copies of the browser's, by id
 
-    @property
-    def _draft(self) -> dict[str, str]:
-        return self._switchboard.draft
-
     def _forget(self, *names: str) -> None:
         for name in names:
             self._draft.pop(name, None)

@@ -192,6 +192,10 @@ class SolverPanel(Panel):
         turn = form.number("turn")
         self._editing = turn if 0 < turn <= len(self._position.turns) else 0
 
+    def _on_drawer(self, form: Form) -> None:
+        super()._on_drawer(form)
+        self._check = None
+
     def _on_undo(self, form: Form) -> None:
         self._visitor.undo()
 

@@ -70,13 +70,23 @@ function hold(event) {
 }
 addEventListener("keydown", hold, true);
 
+/** Close the question or the drawer that is open. Returns whether there was one. */
+function escape(root) {
+  const ways = ["[data-escape]", "[aria-expanded=true]", "details[open] > summary"];
+  const control = ways.map((way) => root.querySelector(way)).find(Boolean);
+  control?.click();
+  return Boolean(control);
+}
+
 /** `hears(target)` says whether a key pressed there is meant for this panel. */
 export function listenToKeys(root, hears, press, signal) {
   const pressed = (event) => {
     const { key, target } = event;
     if (!isPlain(event) || !hears(target)) return;
     if (key === "Enter" && (event.shiftKey || event.isComposing)) return;
-    const [form, field] = partsOf(root);
+    if (key === "Escape" && !event.isComposing && escape(root)) return event.stopPropagation();
+    const [form, main] = partsOf(root);
+    const field = main ?? root.querySelector(".cb-entry [data-focus]");
     const writes = [...key].length === 1 || ["Backspace", "Dead", "Process"].includes(key);
     const types = key === "Enter" ? !target.matches(PRESSED_BY_ENTER) : writes && key !== " ";
     if (target.matches(FIELD)) {

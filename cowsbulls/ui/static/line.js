@@ -2,8 +2,8 @@
 //
 // Actions go one at a time. Each stays in the queue, which outlasts a reload, until its answer is
 // stored; the kernel knows a repeat by its id. So each takes effect exactly once.
-// A reload may bring a new kernel, so the draft of Settings is kept here too, with the files that
-// it or the queue names. Each action carries the draft that the last stored answer left.
+// A reload may bring a new kernel, so each panel's draft is kept here too, with the files that
+// it or the queue names. Each action carries the drafts that the last stored answer left.
 // The page of `cowsbulls serve` listens for the events cb:action, cb:silent and cb:answered.
 
 const SILENT_MS = 4000;
@@ -45,7 +45,7 @@ class Line extends EventTarget {
     this.#pieces = this.recall("pieces") ?? [];
     const piecesFor = (values) => this.#pieces.filter((piece) => names(values, piece));
     const actions = (this.recall("queue") ?? []).flatMap((e) => [...piecesFor(e.values), e]);
-    this.#queue = [...piecesFor(this.#draft), ...actions];
+    this.#queue = [...Object.values(this.#draft).flatMap(piecesFor), ...actions];
     const look = () => {
       store.flush();
       const stale = store.behind || store.full !== this.#told.unsaved;
@@ -125,7 +125,7 @@ class Line extends EventTarget {
 
   /** Keep the files that are still named. If one finds no room, the next kernel says so. */
   #keepPieces(fresh = []) {
-    const wanted = [this.#draft, ...this.#queue.map((entry) => entry.values)];
+    const wanted = [...Object.values(this.#draft), ...this.#queue.map((entry) => entry.values)];
     const kept = this.#pieces.filter((piece) => wanted.some((values) => names(values, piece)));
     if (!fresh.length && kept.length === this.#pieces.length) return;
     this.#pieces = [...kept, ...fresh];

@@ -86,6 +86,10 @@ function render({ model, el }) {
   const ticking = setInterval(showCountdown, 1000);
 
   let acted = false;
+  let spent = null; // a field that was just sent, and so need not keep the focus
+  const isWriting = (node) =>
+    node.matches(".cb-entry input:not([data-main])") && (node.value || node !== spent);
+  on("focusin", () => (spent = null));
   const update = () => {
     const active = document.activeElement;
     const wasHere = root.contains(active);
@@ -106,11 +110,11 @@ function render({ model, el }) {
     const fresh = targets.findLast((target) => !before.has(target));
     const idle = browser.ownsPage() && active === document.body;
     const lost = wasHere && (!root.contains(document.activeElement) || active === root);
-    const choosing = wasHere && active.matches("select") && active.isConnected;
-    if (!choosing && (lost || (fresh && (wasHere || idle)) || unveiled)) {
+    const busy = wasHere && active.isConnected && (active.matches("select") || isWriting(active));
+    if (!busy && (lost || (fresh && (wasHere || idle)) || unveiled)) {
       (fresh ?? targets[0] ?? root).focus({ preventScroll: true });
     }
-    if (acted && !unveiled) {
+    if (acted && !unveiled && !(busy && active.matches("input") && active.value)) {
       const news = [...root.querySelectorAll("[data-reveal]")].filter((node) => !before.has(node));
       news.forEach((node) => node.scrollIntoView({ block: "nearest" }));
     }
@@ -157,6 +161,7 @@ function render({ model, el }) {
     if (field) {
       field.value = "";
       field.focus({ preventScroll: true });
+      spent = field;
       typed({ target: field });
     }
   });
@@ -165,7 +170,8 @@ function render({ model, el }) {
       const content = await browser.read(file, Number(input.dataset.most));
       send(input.dataset.upload, { name: file.name, file: line.sendFile(panel, content) });
     } catch (error) {
-      send("problem", { text: `${file.name} cannot be read: ${error.message}.` });
+      const text = `${file.name} cannot be read: ${error.message}.`;
+      send("problem", { text, of: input.dataset.upload });
     }
     input.value = "";
   };
