@@ -15,6 +15,8 @@ def test_escape_closes_every_drawer(browser, server):
             "Game": ["Why not", "Statistics", "More games", "Give up"],
         }.items():
             player.tab(tab)
+            if tab == "Game":
+                player.guess("vlog")  # accepted, and never a secret
             for button in buttons:
                 player.button(button)
                 expect(opened.first).to_be_attached()

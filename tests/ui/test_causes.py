@@ -34,6 +34,10 @@ def test_one_wrong_reply_is_named_and_the_win_stands(turns, blamed):
 def test_swapped_names_name_their_turns():
     screen = Screen(SolverPanel(game("cold=0/2 mint=0/1 fish=0/0 bond=4/0")))
     assert "the names were swapped" in screen.text and "It changes COLD, MINT." in screen.text
+    screen.press("Correct the board")
+    assert screen.rows[0][:3] == ["COLD", "2", "0"] and screen.panel.position.solved
+    screen.press("Used to the other names")
+    assert "Bulls right place" in screen.text and "Used to" not in screen.text
 
 
 def test_a_word_that_is_asked_again_comes_with_the_reason():
