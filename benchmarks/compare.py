@@ -1,9 +1,9 @@
-"""`compare` beside a plain NumPy version, and how its cost grows with the list.
+"""`compare` beside a plain NumPy version, how its cost grows, and the two long tables.
 
-    python benchmarks/compare.py [--words FILE] [--rounds N] [--no-scale]
+    python benchmarks/compare.py [--words FILE] [--rounds N] [--no-scale] [--no-tables]
 
-Times are CPU seconds, the least of some alternating rounds, reply table included. Exits 1 if a
-target is missed.
+Times are CPU seconds, the least of some alternating rounds, reply table included. The tables
+run once, by the clock, and their targets are for two cores. Exits 1 if a target is missed.
 """
 
 import argparse
@@ -136,11 +136,49 @@ def grows_gently(title, names, rounds):
     return large / small <= 150 and peak < 2e9
 
 
+def clocked(function, *arguments):
+    started = time.perf_counter()
+    cpu, result = timed(function, *arguments)
+    return time.perf_counter() - started, cpu, result
+
+
+def openers(strategy, words):
+    """The table, beside a plain loop over every hundredth opener."""
+    seconds, cpu, table = clocked(cb.opener_table, words, strategy)
+    some = words.secrets[::100]
+
+    def loop():
+        if strategy == "best":
+            return [cb.search(words, opener=word, width=4).total for word in some]
+        return ours([cb.with_opener(word, strategy) for word in some], words)[1]
+
+    looped, _, totals = clocked(loop)
+    found = table.set_index("opener")["total"][list(some)]
+    if not (found <= totals if strategy == "best" else found == totals).all():
+        sys.exit(f"The totals differ: the table's {found.tolist()}, the loop's {totals}")
+    print(
+        f"Every opener under {strategy}: {seconds:.0f} s (at most 90; {cpu:.0f} s of CPU), "
+        f"{looped * len(words) / len(some) / seconds:.1f} times as fast as a loop. "
+        f"{table['opener'][0].upper()} leads with {table['total'][0]:,}"
+    )
+    return seconds <= 90
+
+
+def regret(words):
+    seconds, cpu, table = clocked(cb.regret_table, "advanced", words)
+    print(
+        f"Regret of advanced: {seconds:.1f} s (at most 10; {cpu:.1f} s of CPU), "
+        f"{table['cost'].sum():,} in {len(table):,} rows, {(~table['proved']).sum()} not proved"
+    )
+    return seconds <= 10
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--words", help="a four-letter list, in place of the default one")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--no-scale", action="store_true", help="leave out the large list")
+    parser.add_argument("--no-tables", action="store_true", help="leave out openers and regret")
     options = parser.parse_args()
     words = cb.load_words(options.words) if options.words else cb.word_list()
     met = [
@@ -150,6 +188,9 @@ def main():
     if not options.no_scale:
         met.append(grows_gently("Entropy", ["entropy"], options.rounds))
         met.append(grows_gently("Seven strategies", SEVEN, options.rounds))
+    if not options.no_tables:
+        cb.search(cb.WordList(words.secrets[:3], words.rules), exact=True)  # loads the kernels
+        met += [regret(words), openers("entropy", words), openers("best", words)]
     return 0 if all(met) else 1
 
 

@@ -113,6 +113,8 @@ def draw_charts(folder: Path) -> None:
     for name, (title, plot) in CHARTS.items():
         # Ten strategies on one pair of axes would hide one another.
         draw = partial(plot, results(MAIN), strategies=HEADLINE if name == "shrinkage" else None)
+        if name == "openers":  # this takes most of a minute
+            draw = partial(plot, results(("best",)), table=cb.opener_table(strategy="best"))
         image = render(draw, format="png", title=title, opaque=True)
         (folder / f"{name}.png").write_bytes(image)
 

@@ -21,7 +21,7 @@ VALUES = [None, 3, 2.5, "text", b"bond", [3], WORD_KEYS, object()]
 # Which of those are of a right type for which arguments. So is None, where it is the default.
 FITTING = [
     (None, "count memory seed"),
-    (3, "count cows jobs length max_guesses memory move_seconds seconds seed trials"),
+    (3, "count cows depth jobs length max_guesses memory move_seconds seconds seed trials"),
     (2.5, "move_seconds seconds"),
     ("text", "alphabet checkpoint guess known name path secret word"),
     (b"bond", "source"),
@@ -90,6 +90,7 @@ CALLABLES = {
     "Match.correct": lambda: played().correct,
     "Game.guess": lambda: cb.Game(WORDS, "bond").guess,
     "Tree.after": lambda: cb.tree_of("simple", WORDS).after,
+    "Tree.plot": lambda: TREE.plot,
     "Tree.__call__": lambda: TREE.__call__,
     "Comparison.paths": lambda: results().paths,
     "Comparison.plot_tree": lambda: results().plot_tree,

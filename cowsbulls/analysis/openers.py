@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -35,8 +36,17 @@ EXACT_WORDS = 300
 _ROUNDS: Rounds = ((4, None), (8, 400), (16, 80), (64, 8))
 _WEIGHTED_ROUNDS: Rounds = ((1, None), (4, 100), (16, 8))  # each costs far more with weights
 _SETS_KEPT = 400_000
+# A chart plays out so many openers, or on a long list as many as make so many pairs of words.
+_FEW, _FEW_PAIRS = 30, 120_000_000
 # So many candidates, guessed in turn.
 _BRISK = {1: Score(0, 1, 1), 2: Score(0, 3, 2)}
+
+
+class _Split(NamedTuple):
+    position: Position
+    members: Members
+    guess: str
+    parts: dict[int, list[int]]  # by the code of the reply, without the win
 
 
 def opener_table(
@@ -59,27 +69,36 @@ def opener_table(
     1   best     12   2.4      4
     """
     words, entry = or_default(words), entry_of(strategy)
-    if entry.shipped is None:
-        return played_on(words, entry, words.secrets)
-    return _table(words, _searched(Position.replay(words), entry.shipped(words)))
-
-
-def played_on(words: WordList, entry: Entry, openers: Sequence[str]) -> pd.DataFrame:
-    """The table of some openers, with a strategy's own games after each."""
+    if entry.shipped is not None:
+        return _table(words, entry, _searched(Position.replay(words), entry.shipped(words)))
     scores = {}
-    with with_large_table(words, None) as working, progress_bar(len(openers), " openers") as bar:
-        # These go by the candidates alone, whatever the turns that left them.
-        by_candidates = entry.brisk or type(entry.play) is Greedy or entry.play is likely
-        play = _by_sets if by_candidates else _by_games
-        for opener, score in zip(
-            openers, play(Position.replay(working), entry, openers), strict=True
-        ):
+    with progress_bar(len(words), " openers") as bar:
+        for opener, score in _played_on(words, entry, words.secrets):
             scores[opener] = score
             bar.update()
-    return _table(words, scores)
+    return _table(words, entry, scores)
 
 
-def _table(words: WordList, scores: dict[str, Score]) -> pd.DataFrame:
+def most_informative(words: WordList, ranked: Sequence[str]) -> pd.DataFrame:
+    """The table under `entropy` for as many of the `ranked` openers as take a second or two."""
+    entry, count = entry_of("entropy"), min(_FEW, max(2, _FEW_PAIRS // len(words) ** 2))
+    table = _table(words, entry, dict(_played_on(words, entry, ranked[:count])))
+    table.attrs["chosen"] = "most informative"
+    return table
+
+
+def _played_on(
+    words: WordList, entry: Entry, openers: Sequence[str]
+) -> Iterator[tuple[str, Score]]:
+    """Each opener, with the strategy's own games after it."""
+    # These go by the candidates alone, whatever the turns that left them.
+    by_candidates = entry.brisk or type(entry.play) is Greedy or entry.play is likely
+    play = _by_sets if by_candidates else _by_games
+    with with_large_table(words, None) as working:
+        yield from zip(openers, play(Position.replay(working), entry, openers), strict=True)
+
+
+def _table(words: WordList, entry: Entry, scores: dict[str, Score]) -> pd.DataFrame:
     # Rounding lets equal means tie, in whatever order they were summed.
     ranked = sorted(scores.items(), key=lambda row: (round(row[1][0], 12), *row[1][1:], row[0]))
     frame = pd.DataFrame(
@@ -88,6 +107,7 @@ def _table(words: WordList, scores: dict[str, Score]) -> pd.DataFrame:
     )
     if words.weights:
         frame["weighted_mean"] = [s.by_chance or s.total / len(words) for _, s in ranked]
+    frame.attrs = {"strategy": entry.name, "list": words.fingerprint}  # for the chart
     return frame
 
 
@@ -102,35 +122,38 @@ def _by_sets(start: Position, entry: Entry, openers: Sequence[str]) -> Iterator[
     words, player = start.words, Player(entry.play, entry.name)
     replies = {start.rules.code(reply): reply for reply in start.rules.replies}
     known: dict[Members, Score] = {}
+    chances = None if start.chances is None else start.chances.tolist()
+    brisk = _BRISK if entry.brisk and not chances else {}
 
-    def split(position: Position, members: Members, guess: str) -> dict[Turn, Members]:
+    def split(position: Position, members: Members, guess: str) -> _Split:
         parts: defaultdict[int, list[int]] = defaultdict(list)
         for member, code in zip(members, replies_to(position, guess).tolist(), strict=True):
             parts[code].append(member)
         parts.pop(start.rules.win_code, None)
-        return {Turn(guess, replies[code]): tuple(part) for code, part in parts.items()}
+        return _Split(position, members, guess, parts)
 
-    chances = None if start.chances is None else start.chances.tolist()
     everything = tuple(range(len(words)))
     for opener in openers:
         if len(known) > _SETS_KEPT:
             known.clear()
         # Each set that is new, before those that it is split into.
-        new = [(start, everything, split(start, everything, opener))]
+        new = [split(start, everything, opener)]
         with on_trial(0) as trial:
-            for position, _, parts in new:
-                for turn, part in parts.items():
-                    if entry.brisk and len(part) <= 2 and not chances:
-                        known[part] = _BRISK[len(part)]
-                    elif part not in known:
-                        there = Position(words, (*position.turns, turn), np.array(part, np.intp))
-                        new.append((there, part, split(there, part, player.move(there))))
+            for position, _, guess, parts in new:
+                for code, part in parts.items():
+                    if len(part) not in brisk and (members := tuple(part)) not in known:
+                        turns = (*position.turns, Turn(guess, replies[code]))
+                        there = Position(words, turns, np.array(part, np.intp))
+                        new.append(split(there, members, player.move(there)))
         refuse_chance(entry, trial)
-        for _, members, parts in reversed(new):
-            after = map(known.__getitem__, parts.values())
-            by_chance, totals, worsts = zip(Score(0, 0, 0), *after, strict=True)
-            mean = sum(map(chances.__getitem__, members), sum(by_chance)) if chances else 0
-            known[members] = Score(mean, len(members) + sum(totals), 1 + max(worsts))
+        for _, members, _, parts in reversed(new):
+            mean = sum(map(chances.__getitem__, members)) if chances else 0
+            total, worst = len(members), 0
+            for part in parts.values():
+                after = brisk.get(len(part)) or known[tuple(part)]
+                mean, total = mean + after.by_chance, total + after.total
+                worst = max(worst, after.worst)
+            known[members] = Score(mean, total, 1 + worst)
         yield known.pop(everything)
 
 

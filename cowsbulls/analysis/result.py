@@ -191,11 +191,24 @@ class Comparison:
 
         return mean_worst(self.ranked(strategies), ax)
 
-    def plot_openers(self, ax: "Axes | None" = None, *, strategies: Chosen = None) -> "Axes":
-        """The most and least informative first guesses, and those of the strategies."""
-        from cowsbulls.analysis.plots.words import openers
+    def plot_openers(
+        self,
+        ax: "Axes | None" = None,
+        *,
+        strategies: Chosen = None,
+        table: "DataFrame | None" = None,
+    ) -> "Axes":
+        """The total after each first guess, against what that guess tells. `table` is from
+        `opener_table`; without it, `entropy` plays on from the most informative few."""
+        from cowsbulls.analysis.plots.openers import openers
 
-        return openers(self.ranked(strategies), self.openers, ax)
+        return openers(self.ranked(strategies), self._few_openers if table is None else table, ax)
+
+    @cached_property
+    def _few_openers(self) -> "DataFrame":
+        from cowsbulls.analysis.openers import most_informative
+
+        return most_informative(self.words, self.openers["guess"].tolist())
 
     def plot_hardest(self, ax: "Axes | None" = None, *, strategies: Chosen = None) -> "Axes":
         """The secrets that take the most guesses, and how many each strategy needs for them."""
@@ -213,9 +226,9 @@ class Comparison:
         self, ax: "Axes | None" = None, *, strategy: str | None = None, strategies: Chosen = None
     ) -> "Axes":
         """The first three guesses of `strategy`; by default, of the one with the least mean."""
-        from cowsbulls.analysis.plots.tree import tree
+        from cowsbulls.analysis.plots.tree import leading_tree
 
-        return tree(self.ranked(strategies).ranked(strategy), ax)
+        return leading_tree(self.ranked(strategies).ranked(strategy), ax)
 
     def files(self, *, by_place: bool = False) -> Iterator[tuple[str, bytes]]:
         """Each table as CSV and each chart as PNG and SVG, by file name. With `by_place`, the
@@ -264,7 +277,7 @@ CHARTS = {
     "shrinkage": Chart("How fast the candidates shrink", Comparison.plot_shrinkage),
     "distribution": Chart("How many guesses each secret takes", Comparison.plot_distribution),
     "mean-worst": Chart("Mean against worst case", Comparison.plot_mean_worst),
-    "openers": Chart("Openers, by what the first reply tells", Comparison.plot_openers),
+    "openers": Chart("What an opener tells, and what it costs", Comparison.plot_openers),
     "hardest": Chart("The hardest secrets", Comparison.plot_hardest),
     "families": Chart("What a large family costs", Comparison.plot_families),
     "tree": Chart("The top of the leading strategy's tree", Comparison.plot_tree),

@@ -30,10 +30,7 @@ def tree_of(strategy: Strategy | str, words: WordList | Position | None = None) 
     if words is None and isinstance(strategy, Tree):
         return strategy
     entry, start = entry_of(strategy), constraints_of(words, None, None, None).start
-    games = steady_walk(entry, start)
-    paths = {secret: games.path(number) for number, secret in enumerate(start.candidates)}
-    listed = all(guess in start.words for guess in games.guess)
-    return Tree(start, paths, guesses="secrets" if listed else "accepted")
+    return steady_walk(entry, start).tree(start)
 
 
 def steady_walk(entry: Entry, start: Position) -> Walk:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from cowsbulls.core.position import Position, Turn
 from cowsbulls.core.table import Codes, reply_codes
+from cowsbulls.core.tree import Tree
 from cowsbulls.strategies.running import Player
 
 Report = Callable[[int], object]  # hears how many secrets are done, and may raise to stop
@@ -48,6 +49,15 @@ class Walk:
         while self.parent[line[-1]] >= 0:
             line.append(int(self.parent[line[-1]]))
         return list(self.guess[line[::-1]])
+
+    def tree(self, start: Position) -> Tree:
+        """The games as a tree, if `is_tree`. They began at `start`."""
+        words = start.words
+        paths = {secret: self.path(number) for number, secret in enumerate(start.candidates)}
+        outsiders = {guess for guess in self.guess if guess not in words}
+        if not outsiders <= words.accepted:  # a tree as a strategy may bring words of its own
+            start = Position.replay(words.but(accepted=words.accepted | outsiders), start.turns)
+        return Tree(start, paths, guesses="accepted" if outsiders else "secrets")
 
     def lines(self) -> NDArray[np.intp]:
         """The moves of every game, game after game."""

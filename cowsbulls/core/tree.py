@@ -14,6 +14,7 @@ from cowsbulls.core.words import WordList
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 Turns = tuple[Turn, ...]
 
@@ -154,6 +155,13 @@ class Tree:
 
         return pd.DataFrame(self.branches_at(self.start))
 
+    def plot(self, ax: "Axes | None" = None, *, depth: int = 1) -> "Axes":
+        """Every reply to `guess`, with its words and its next guess. A greater `depth` goes on
+        through more replies, of which the rare are put together where room is short."""
+        from cowsbulls.analysis.plots.tree import plot_tree
+
+        return plot_tree(self, ax, depth)
+
     @property
     def mean(self) -> float:
         return self.total / len(self._paths)
@@ -240,9 +248,11 @@ class Tree:
             for b, part in zip(self.branches_at(self.start), parts, strict=True)
         ]
         head = "cows (right place)", "bulls (wrong place)", "words", "next guess", "total", "worst"
+        weighted = "" if self.weighted_mean is None else f" ({self.weighted_mean:.3f} by weight)"
+        mean = f"{self.mean:.3f} a game{weighted}"
         return cell(
             line(tiles(self.words, self.guess), f" is the guess for {self.scope}."),
-            line(f"Guesses: {self.total:,} in all, {self.mean:.3f} a game, {self.worst} at most."),
+            line(f"Guesses: {self.total:,} in all, {mean}, {self.worst} at most."),
             table([*head, "such as"], rows),
         )
 

@@ -5,5 +5,6 @@ from cowsbulls.ui.panels.compare import ComparePanel
 from cowsbulls.ui.panels.data import DataPanel
 from cowsbulls.ui.panels.game import GamePanel
 from cowsbulls.ui.panels.solver import SolverPanel
+from cowsbulls.ui.tree import TreePanel
 
-__all__ = ["App", "ComparePanel", "DataPanel", "GamePanel", "SolverPanel"]
+__all__ = ["App", "ComparePanel", "DataPanel", "GamePanel", "SolverPanel", "TreePanel"]

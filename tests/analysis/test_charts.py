@@ -2,6 +2,7 @@ import runpy
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -58,7 +59,7 @@ def texts(ax):
 def test_a_chart_names_its_list_and_shows_only_those_chosen(results, chart):
     shown = " ".join(texts(CHARTS[chart].plot(results, new_axes(), strategies=["simple"])))
     assert "List “some”: 309 words of 4 letters, no repeats." in shown
-    assert "simple" in shown and "entropy" not in shown
+    assert "simple" in shown and "entropy" not in shown.replace("played on by entropy", "")
 
 
 def test_the_distribution_counts_every_game_on_one_linear_scale(results):
@@ -111,6 +112,7 @@ GAME = cb.start().after("sate", 0, 2)
 PLOTS = {name: chart.plot for name, chart in CHARTS.items()} | {
     "panels": lambda results, ax: results.plot_shrinkage(ax, panels=True),
     "game": lambda results, ax: cb.plot_shrinkage(GAME, ax),
+    "subtree": lambda results, ax: cb.tree_of("simple", GAME).plot(ax),
     "split": lambda results, ax: cb.plot_split(GAME, "rein", ax=ax),
 }
 
@@ -189,17 +191,67 @@ def test_a_hebrew_tree_reads_reply_then_guess():
     assert {"2 2 אבדג", "0 0 שלום"} <= {read(ax, row) for row in (1, 2)}
 
 
-def test_every_part_of_the_tree_is_labelled_and_the_parts_add_up(results):
-    ax = results.plot_tree(new_axes(), strategy="simple")
-    labels, sizes = [text.get_text() for text in ax.texts], ax.containers[0].datavalues
+def outline(ax):
+    """Each row of a tree's chart: its depth, its label and its bar."""
+    sizes = ax.containers[0].datavalues
+    stems = [line.get_xdata()[0] for line in ax.lines[: len(sizes) - 1]]
+    depths = [0, *(1 + sorted(set(stems)).index(stem) for stem in stems)]
+    return [(depths[row], read(ax, row), size) for row, size in enumerate(sizes)]
+
+
+@pytest.mark.parametrize("depth", [1, 2, 9])
+def test_a_tree_shows_every_first_reply_and_its_parts_add_up(results, depth):
+    tree = cb.tree_of("simple", results.words)
+    rows = outline(tree.plot(new_axes(), depth=depth))
     games = [results.paths(secret)["simple"].turns for secret in results.words.secrets[1:]]
-    moves = Counter(
-        f"{first.reply.cows} {first.reply.bulls} {second.guess.upper()}"
-        for first, second, *_ in games
-    )
-    assert [(read(ax, row), sizes[row]) for row in (1, 5, 9, 13)] == moves.most_common(4)
-    assert sizes[[1, 5, 9, 13, 17]].sum() == sizes[0] == 309 and sizes[2:5].sum() == sizes[1]
-    assert len(sizes) == 18 and labels[17].endswith("other replies")
+    moves = Counter("{} {} {}".format(*one.reply, two.guess.upper()) for one, two, *_ in games)
+    assert {label: size for level, label, size in rows if level == 1} == moves | {"4 0 found": 1}
+    assert (rows[0], min(depth, 3)) == ((0, "ABED", 309), min(max(rows)[0], 3))
+    for place, (level, _, size) in enumerate(rows):
+        below = takewhile(lambda row, level=level: row[0] > level, rows[place + 1 :])
+        assert sum(row[2] for row in below if row[0] == level + 1) in (0, size)
+    if depth == 2:
+        assert outline(results.plot_tree(new_axes(), strategy="simple")) == rows
+
+
+def test_a_subtree_is_drawn_from_its_own_guess():
+    tree = cb.tree_of("best").after(0, 2)
+    ax = tree.plot(new_axes())
+    assert outline(ax)[0] == (0, tree.guess.upper(), 150)
+    assert "150 words, after pats=0/2" in texts(ax)
+    with pytest.raises(cb.RulesError, match="depth"):
+        tree.plot(new_axes(), depth=0)
+
+
+def test_a_tree_with_guesses_of_its_own_is_drawn_in_a_comparison():
+    words = cb.WordList(["best", "nest", "rest", "vest"])
+    tree = cb.search(words, exact=True, opener="barn", accept=["barn"]).tree
+    assert outline(cb.compare(tree, words).plot_tree(new_axes()))[0] == (0, "BARN", 4)
+
+
+def test_the_openers_chart_sets_totals_against_information(results):
+    results = cb.compare(["simple", "entropy"], cb.WordList(results.words.secrets[::2]))
+    table = cb.opener_table(results.words).head(50)
+    ax = results.plot_openers(new_axes(), table=table)
+    bits = results.openers.set_index("guess")["expected_bits"]
+    dots = sorted(zip(bits[table["opener"]], table["total"], strict=True))
+    assert sorted(map(tuple, ax.collections[0].get_offsets().tolist())) == dots
+    entropy = results.scores[1]
+    assert ax.lines[0].get_xydata()[0].tolist() == pytest.approx([bits.max(), entropy.total])
+    shown = " ".join(texts(ax)).replace("\n", " ")
+    saved = entropy.total - table["total"][0]
+    best, telling = table["opener"][0].upper(), entropy.opener.upper()
+    assert f"{telling} tells the most, yet {best} needs {saved} guesses fewer" in shown
+    assert "played on by entropy: 50 of 155 words" in shown and "Off the chart: simple." in shown
+    few = results.plot_openers(new_axes()).collections[0].get_offsets()
+    assert sorted(few[:, 0]) == pytest.approx(sorted(bits[:30]))
+
+
+def test_the_openers_chart_refuses_a_table_of_another_list(results):
+    other = cb.opener_table(cb.WordList(results.words.secrets[:5]))
+    for table, cause in [(other, "another list"), (other[:0], "no rows"), ([], "opener_table")]:
+        with pytest.raises(cb.RulesError, match=cause):
+            results.plot_openers(new_axes(), table=table)
 
 
 @pytest.mark.parametrize("chart", CHARTS)
@@ -215,7 +267,6 @@ def test_an_interval_is_drawn(lucky):
     whisker = lucky.plot_mean_worst(new_axes()).containers[0].lines[2][0].get_segments()[0]
     row = lucky.scores[0]
     assert whisker[:, 1].tolist() == pytest.approx([row.mean_low, row.mean_high])
-    assert "* TAES" in texts(lucky.plot_openers(new_axes()))
 
 
 @pytest.mark.parametrize("theme", [LIGHT, DARK])

@@ -123,7 +123,6 @@ def test_a_refused_constructor_leaves_the_shared_game_alone():
         (SolverPanel, "guess"),
         (GamePanel, "position"),
         (GamePanel, "over"),
-        (DataPanel, "position"),
         (DataPanel, "table"),
         (ComparePanel, "results"),
     ],

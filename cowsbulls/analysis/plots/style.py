@@ -32,6 +32,7 @@ from cowsbulls.analysis.result import Comparison
 from cowsbulls.analysis.summary import Score
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.text import plural, printable
+from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
 from cowsbulls.strategies.registry import STRATEGIES
 
@@ -278,8 +279,8 @@ def add_heading(ax: Axes, text: str, above: float = 0) -> None:
     _add_margin_text(ax, wrap(ax, text, TEXT * 1.1), 1, 0.75 * above + 6, weight="bold", size=size)
 
 
-def finish(ax: Axes, results: Comparison | None = None, note: str = "") -> Axes:
-    """A comparison's chart gets a footer: how to read it, and the list and rules it is about."""
+def finish(ax: Axes, results: Comparison | Tree | None = None, note: str = "") -> Axes:
+    """A chart of results gets a footer: how to read it, and the list and rules it is about."""
     if results is not None:
         text = "\n".join(wrap(ax, line, SMALL) for line in (note, _about(results.words)))
         theme = theme_of(ax)

@@ -1,21 +1,22 @@
-"""The top of one strategy's tree."""
+"""The top of a tree, as an outline."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
 from matplotlib.axes import Axes
 
 from cowsbulls.analysis.plots import style
 from cowsbulls.analysis.plots.replies import WIDTH, draw_replies
 from cowsbulls.analysis.result import Comparison
-from cowsbulls.analysis.walk import Walk
-from cowsbulls.core.rules import Reply
+from cowsbulls.core.errors import RulesError
+from cowsbulls.core.position import Position, Turn
+from cowsbulls.core.rules import Reply, is_whole
 from cowsbulls.core.text import plural
-from cowsbulls.core.words import WordList
+from cowsbulls.core.tree import Tree
 
-SHOWN = (4, 2)  # the commonest replies to the first guess, and to each second
-_INDENT = 16  # pixels
+# Below the first guess, rare replies are put together until the outline has about so many rows.
+MOST_ROWS = 50
+_INDENT, _ROW = 16, 19  # pixels
 
 
 class _Row(NamedTuple):
@@ -32,47 +33,70 @@ class _Row(NamedTuple):
         return WIDTH + 4 if self.reply else 0
 
 
-def _rows(walk: Walk, words: WordList, move: int = 0, depth: int = 0) -> Iterator[_Row]:
-    guess = words.capitals(walk.guess[move])
-    reply = words.rules.reply(walk.code[move]) if depth else None
-    yield _Row(depth, guess, walk.size[move], reply=reply)
-    if depth == len(SHOWN):
-        return
-    following = np.flatnonzero(walk.parent == move)
-    following = following[np.lexsort((walk.code[following], -walk.size[following]))]
-    won = int(move in walk.won)
-    for child in following[: SHOWN[depth]]:
-        yield from _rows(walk, words, child, depth + 1)
-    # With the win among them, the parts add up to the whole.
-    rest = following[SHOWN[depth] :]
-    if len(rest):
-        label = plural(len(rest) + won, "other reply", "other replies")
-        yield _Row(depth + 1, label, walk.size[rest].sum() + won, False)
-    elif won and len(following):
-        yield _Row(depth + 1, "found", 1, False, words.rules.win)
+def _rows(tree: Tree, position: Position, depth: int, shown: int) -> Iterator[_Row]:
+    """The replies to the guess here and to `depth` - 1 more: after the first guess of all, only
+    the commonest that are `shown`."""
+    level = len(position.turns) - len(tree.start.turns) + 1
+    branches = sorted(tree.branches_at(position), key=lambda branch: -branch.words)
+    # One reply alone is as short to name as to count.
+    count = len(branches) if level == 1 or len(branches) == shown + 1 else shown
+    for branch in branches[:count]:
+        reply = Reply(branch.cows, branch.bulls)
+        if not branch.guess:
+            yield _Row(level, "found", 1, False, reply)
+            continue
+        yield _Row(level, tree.words.capitals(branch.guess), branch.words, reply=reply)
+        if level < depth and branch.total > 1:
+            yield from _rows(tree, position.with_turn(Turn(tree(position), reply)), depth, shown)
+    if rest := branches[count:]:
+        label = plural(len(rest), "other reply", "other replies")
+        yield _Row(level, label, sum(branch.words for branch in rest), False)
 
 
-def tree(results: Comparison, ax: Axes | None) -> Axes:
-    """An outline of the first strategy that has a tree, with a bar for the words at each part."""
-    words = results.words
+def _outline(tree: Tree, depth: int) -> list[_Row]:
+    """With as many replies to each later guess as there is room for, and at least one."""
+    rows = list(_rows(tree, tree.start, depth, 1))
+    for shown in range(2, len(tree.words.rules.replies)):
+        more = list(_rows(tree, tree.start, depth, shown))
+        if len(more) > MOST_ROWS or more == rows:
+            break
+        rows = more
+    return [_Row(0, tree.words.capitals(tree.guess), len(tree.paths)), *rows]
+
+
+def plot_tree(tree: Tree, ax: Axes | None, depth: int) -> Axes:
+    if not is_whole(depth) or depth < 1:
+        raise RulesError(f"depth must be a whole number from 1 up, not {depth!r}.", rule="depth")
+    ax, theme = style.prepare(ax)
+    return _draw(tree, ax, depth, theme.series[0], tree.scope)
+
+
+def leading_tree(results: Comparison, ax: Axes | None) -> Axes:
+    """The first three guesses of the first strategy that has a tree."""
     name = next((name for name, record in results.records.items() if record.is_tree), None)
+    ax, theme = style.prepare(ax, 30)
     if name is None:
-        ax, _ = style.prepare(ax, 30)
         ax.set(xticks=[], yticks=[])
         ax.spines[:].set_visible(False)
         varying = ", ".join(results.records)
         return style.finish(
             ax, results, f"There is no tree to draw: the guesses of {varying} vary."
         )
-    rows = list(_rows(results.records[name].walks[0], words))
-    ax, theme = style.prepare(ax, 50 + 20 * len(rows))
+    tree = results.records[name].walks[0].tree(Position.replay(results.words))
     colour = style.strategy_colours(results, theme)[name]
+    return _draw(tree, ax, 2, colour, f"Strategy: {style.shorten(name, 60)}")
+
+
+def _draw(tree: Tree, ax: Axes, depth: int, colour: str, heading: str) -> Axes:
+    """The outline, with a bar for the words at each part."""
+    rows, theme, size = _outline(tree, depth), style.theme_of(ax), len(tree.paths)
+    style.set_height(ax, 50 + _ROW * len(rows))
     # The outline stands left of zero, laid out in pixels; the bars stand right of it.
     width = style.width_of(ax) - 14
     outline = 12 + max(
         _INDENT * r.depth + r.lead + (8.2 if r.is_move else 6.2) * len(r.label) for r in rows
     )
-    pixel = len(words) / max(40, width - outline - 10 - 7 * len(f"{len(words):,}"))
+    pixel = size / max(40, width - outline - 10 - 7 * len(f"{size:,}"))
     above: dict[int, int] = {}
     replies = []
     for place, row in enumerate(rows):
@@ -103,10 +127,10 @@ def tree(results: Comparison, ax: Axes | None) -> Axes:
     ax.spines[:].set_visible(False)
     ax.set(xticks=[], yticks=[], ylim=(len(rows) - 0.4, -0.6))
     ax.set_xlim(-outline * pixel, (width - outline) * pixel)
-    style.add_heading(ax, f"Strategy: {style.shorten(name, 60)}")
+    style.add_heading(ax, heading)
     return style.finish(
         ax,
-        results,
+        tree,
         "A row is a reply (● right place, ◆ wrong place), the guess that follows, and how many "
-        f"{words.noun}s give that reply. The commonest replies come first.",
+        f"{tree.words.noun}s give that reply. The commonest replies come first.",
     )

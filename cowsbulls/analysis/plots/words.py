@@ -1,6 +1,4 @@
-"""Charts of the words: which open well, and which are hard to find."""
-
-from itertools import cycle
+"""Charts of the words that are hard to find."""
 
 import numpy as np
 import pandas as pd
@@ -10,11 +8,9 @@ from matplotlib.ticker import MaxNLocator
 
 from cowsbulls.analysis.plots import style
 from cowsbulls.analysis.result import Comparison
-from cowsbulls.core.position import Position
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 
-OPENERS_SHOWN = 5  # at each end
 HARDEST_SHOWN = 10
 
 _MARKERS = "osD^vPX<>p*h"
@@ -35,49 +31,6 @@ def _example(words: WordList, secrets: pd.DataFrame) -> str:
         other = words.secrets[int(kin[:, kin.sum(axis=0).argmax()].argmax())]
         return f", like {words.capitals(secret)} and {words.capitals(other)}"
     return ""
-
-
-def openers(results: Comparison, table: pd.DataFrame, ax: Axes | None) -> Axes:
-    """A bar for some rows of the `table` of openers, marked with the strategies that play it."""
-    words, fixed = results.words, [row for row in results.scores if row.opener]
-    played = dict.fromkeys((row.opener for row in fixed), 0)
-    ends = (table.index < OPENERS_SHOWN) | (table.index >= len(table) - OPENERS_SHOWN)
-    listed = table[table["guess"].isin(list(played)) | ends]
-    # Each row: its place among the secrets, the word, its label and its bits.
-    rows = [
-        (float(place), guess, f"{rank:,}. {words.capitals(guess)}", told)
-        for place, rank, guess, told in listed[["rank", "guess", "expected_bits"]].itertuples()
-    ]
-    outsiders = [guess for guess in played if guess not in words]
-    for guess in outsiders:
-        told = round(Position.replay(words).split([guess]).expected_bits.item(), 9)
-        place = (table["expected_bits"] >= told).sum() - 0.5
-        rows.append((place, guess, f"* {words.capitals(guess)}", told))
-    places, guesses, labels, tells = zip(*sorted(rows, key=lambda r: (r[0], -r[3])), strict=True)
-    ax, theme = style.prepare(ax)
-    colours = style.strategy_colours(results, theme)
-    bars = ax.barh(range(len(rows)), tells, 0.72, color=theme.muted, alpha=0.22)
-    ax.bar_label(bars, fmt="%.2f", padding=3, color=theme.text, size=theme.small)
-    top = max(*tells, 1) * 1.16
-    step = top * 13 / (style.width_of(ax) - 110)
-    for row, marker in zip(fixed, cycle(_MARKERS)):
-        played[row.opener] += 1
-        spot = step * (played[row.opener] - 0.2), guesses.index(row.opener)
-        ax.plot(*spot, marker, color=colours[row.strategy], label=row.strategy)
-    for gap in np.flatnonzero(np.diff(places) > 1).tolist():
-        ax.axhline(gap + 0.5, color=theme.muted, linewidth=0.6, linestyle=":")
-    _name_rows(ax, list(labels))
-    ax.set(xlim=(0, top), xlabel="Expected information (bits)")
-    style.set_height(ax, 56 + 20 * len(rows) + (style.add_legend(ax) if fixed else 0))
-    notes = [
-        "All openers are equal here."
-        if len(table) > 1 and table["rank"].max() == 1
-        else "Ranked by the information expected from the first reply alone: the top one need "
-        "not give the shortest games.",
-        "Marks show where the strategies open." if fixed else "",
-        "* Not a secret, so not ranked." if outsiders else "",
-    ]
-    return style.finish(ax, results, " ".join(filter(None, notes)))
 
 
 def hardest(results: Comparison, ax: Axes | None) -> Axes:

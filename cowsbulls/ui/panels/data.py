@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import traitlets
 
+from cowsbulls.coach.account import as_played
 from cowsbulls.coach.hints import polite_hint
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.words import WordList
@@ -18,6 +19,7 @@ from cowsbulls.ui.form import Form
 from cowsbulls.ui.panels.game import GamePanel
 from cowsbulls.ui.panels.panel import Panel
 from cowsbulls.ui.panels.solver import SolverPanel
+from cowsbulls.ui.traits import BadValue, Checked
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -40,7 +42,8 @@ class DataPanel(Panel):
     source : panel, App, Position or WordList, optional
         A Solver or a Game to follow; an App, to follow the one last played; or a position to show.
     **kwargs
-        As for any widget. The traits `position` and `table` are read-only.
+        As for any widget. The trait `position` can be set, unless the panel follows a Game.
+        The trait `table` is read-only.
 
     Examples
     --------
@@ -56,13 +59,19 @@ class DataPanel(Panel):
     _stale = "Nothing was done, for the game had changed meanwhile."
     _followed = ("position", "table")
 
-    position = traitlets.Instance(Position, read_only=True, help="The game that is followed.")
+    position = Checked(as_played, "The game that is followed. Setting it moves the Solver's game.")
     table = traitlets.Any(read_only=True, help="The turns on show, as `turn_table` gives them.")
 
     @traitlets.default("position")
     def _read_position(self) -> Position:
         visitor = self._visitor
         return visitor.game.position if self._side == "game" else visitor.solving.position
+
+    def _write_position(self, position: Position) -> None:
+        if self._pinned == "game":
+            raise BadValue("The position cannot be set, for this panel follows a Game.")
+        self._visitor.move_solver(position)
+        self._visitor.follow("solver")
 
     @traitlets.default("table")
     def _read_table(self) -> "DataFrame":
