@@ -28,6 +28,7 @@ from cowsbulls.treesearch.problem import Paths, Plan, Problem
 from cowsbulls.treesearch.run import DEEPEST, ClusterFailed, Knowledge, Pool, Run
 from cowsbulls.treesearch.shorten import Shortening
 from cowsbulls.treesearch.tasks import ANY, Outcome
+from cowsbulls.treesearch.weighted.rework import rework
 
 DEFAULT_SECONDS = 10.0
 
@@ -330,6 +331,8 @@ def _search_openly(run: Run, watch: _Watch, seconds: float | None) -> None:
         warm_up(run, openers)
     else:
         watch.allowed = seconds
+        if run.problem.grains:
+            rework(run)
         improve(run, openers)
     if not run.proved:
         search_to_the_end(run, EVERY)
