@@ -4,7 +4,8 @@
 
 `--wordle` is alex1770/wordle, changed to score four-letter words by counts and with its endgame
 cut-off switched off. `--mmstrat` is fancidev's Mastermind solver. A peer that is not given is left
-out. Exits with 1 if a target is missed.
+out. The rows with weights draw their words from the large list, and `--weighted-record` gives the
+mean to reach for each seed in turn. Exits with 1 if a target is missed.
 """
 
 import random
@@ -15,15 +16,17 @@ import tempfile
 import threading
 import time
 from functools import partial
+from itertools import zip_longest
 from pathlib import Path
+from unittest.mock import patch
 
 import click
 
-from cowsbulls import WordList, load_words, search, word_list
+from cowsbulls import WordList, load_words, search, tree_of, word_list
 from cowsbulls.strategies.best import warm_up
 
 FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
-PARTS = ("anytime", "exact", "constraints", "proofs", "mastermind", "digits", "threads")
+PARTS = ("anytime", "exact", "constraints", "proofs", "mastermind", "digits", "threads", "weights")
 LIMIT = 7
 # Seeded samples of the built-in lists: the length, the repeats rule and how many words.
 SAMPLES = ((4, "no", 900), (4, "no", 1100), (4, "every", 900), (5, "no", 900), (5, "no", 1500))
@@ -60,6 +63,8 @@ def mmstrat(program, rules):
     return int(re.search(r"optimal\s+(\d+)", output)[1]), seconds
 
 
+# A peer has no shipped tree to start from.
+@patch("cowsbulls.treesearch.known.shipped_trees", lambda words: ())
 def prove(words, max_guesses=None, **constraints):
     began = time.process_time()
     result = search(words, exact=True, max_guesses=max_guesses, jobs=1, **constraints)
@@ -132,6 +137,44 @@ def anytime(path, program, record):
         yield first is not None and report(name, first, peer, wanted, same_total=False)
 
 
+def zipf(words, size, seed):
+    """A sample in which the word drawn in place i has the weight 1/i."""
+    drawn = random.Random(seed).sample(words.secrets, size)
+    return WordList(drawn, words.rules, weights={word: 1 / i for i, word in enumerate(drawn, 1)})
+
+
+def weighted(words, seed, record):
+    """A proof on 200 words within 10 s, and the default search on 500 beside `likely`."""
+    began = time.process_time()
+    result = search(zipf(words, 200, seed), exact=True, jobs=1)
+    took = time.process_time() - began
+    met = result.proved and took <= 10
+    print(
+        f"{'ok  ' if met else 'MISS'} 200 with weights, seed {seed}: "
+        f"{result.weighted_mean:.4f} proved in {took:.3f} s (target 10 s)",
+        flush=True,
+    )
+    yield met
+
+    sample, found = zipf(words, 500, seed), {}
+    likely, began = tree_of("likely", sample).weighted_mean, time.process_time()
+
+    def note(now):
+        if now.weighted_mean:
+            found.setdefault(round(now.weighted_mean, 4), time.process_time() - began)
+
+    result = search(sample, jobs=1, progress=note)
+    mean = round(result.weighted_mean, 4)  # as records are given
+    met = result.weighted_mean <= likely and mean <= (record or mean)
+    print(
+        f"{'ok  ' if met else 'MISS'} 500 with weights, seed {seed}: {mean:.4f} after "
+        f"{found[mean]:.2f} s{', proved' * result.proved}; likely {likely:.4f}"
+        + (f", record {record:.4f}" if record else ""),
+        flush=True,
+    )
+    yield met
+
+
 def threads(name, words, rounds, **mode):
     """Wall times, so it needs two idle cores. The fastest round of each is the least disturbed."""
     times = [[search(words, jobs=jobs, **mode).seconds for jobs in (1, 2)] for _ in range(rounds)]
@@ -148,12 +191,13 @@ def threads(name, words, rounds, **mode):
 @click.command(help=__doc__)
 @click.option("--large", type=FILE, help="A list of four-letter words for the anytime search.")
 @click.option("--record", type=int, help="The least total known for it within 7 guesses.")
+@click.option("--weighted-record", type=float, multiple=True, help="For seeds 1, 2 and 3.")
 @click.option("--small", type=FILE, multiple=True, help="A list for the exact search.")
 @click.option("--wordle", "wordle_path", type=FILE)
 @click.option("--mmstrat", "mmstrat_path", type=FILE)
 @click.option("--only", type=click.Choice(PARTS), multiple=True)
 @click.option("--rounds", default=5, help="For the threads.")
-def main(large, record, small, wordle_path, mmstrat_path, only, rounds):
+def main(large, record, weighted_record, small, wordle_path, mmstrat_path, only, rounds):
     warm_up()
     parts, met = only or PARTS, []
     if "anytime" in parts and large:
@@ -183,6 +227,9 @@ def main(large, record, small, wordle_path, mmstrat_path, only, rounds):
         half = WordList(words.secrets[::2], words.rules)
         met.append(threads("width 30", words, rounds, width=30, max_guesses=LIMIT))
         met.append(threads("half of the list, exact", half, rounds, exact=True))
+    if "weights" in parts:
+        for seed, goal in zip_longest((1, 2, 3), weighted_record[:3]):
+            met += weighted(load_words(large) if large else word_list(), seed, goal)
     sys.exit(0 if all(met) else 1)
 
 

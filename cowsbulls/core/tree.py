@@ -204,8 +204,10 @@ class Tree:
 
     def cheat_sheet(self) -> str:
         """The tree as indented text, to play from on paper."""
+        weighted = self.weighted_mean
         lines = [
-            f"{self.scope}: {self.mean:.3f} guesses on average, {self.worst} at most.",
+            f"{self.scope}: {self.mean:.3f} guesses on average, {self.worst} at most."
+            + (f" By the list's weights, {weighted:.3f}." if weighted else ""),
             "Under your last guess, find its reply (right place/wrong place) and play that word.",
             "In brackets: how many are still possible.",
             "",

@@ -109,3 +109,15 @@ def test_bad_options(options, reason):
     result = run(f"search {SMALL} {options}")
     assert (result.exit_code, result.stdout) == (2, "")
     assert reason in result.stderr
+
+
+def test_a_search_with_weights_and_a_start(tmp_path):
+    (tmp_path / "list.csv").write_text("word,count\nbond,1\ncold,3\nfish,0\nmint,0\n")
+    rules = "--words list.csv --weights count"
+    found = json.loads(run(f"search {rules} --json --out tree.json").stdout)
+    assert (found["weighted_mean"], found["lower_bound"], found["proved"]) == (1.25, 1.25, True)
+    assert found["total"] == sum(map(len, found["paths"].values()))
+    again = run(f"search {rules} --start-from tree.json --out tree.json")
+    assert "Weighted mean 1.2500 (proved the least), total" in again.stdout
+    refused = run(f"search {rules} --start-from tree.json --opener bond")
+    assert refused.exit_code == 2 and "cannot start from that tree" in refused.stderr

@@ -6,7 +6,7 @@ import pytest
 
 from cowsbulls import Rules, WordList, start, word_list
 from cowsbulls.core.constraints import GUESSES, Constraints
-from cowsbulls.treesearch import anytime, complete
+from cowsbulls.treesearch import anytime, complete, known
 from cowsbulls.treesearch.driver import search
 from cowsbulls.treesearch.engine import Engine
 from cowsbulls.treesearch.layout import EVERY, NEVER
@@ -143,7 +143,8 @@ def test_only_a_complete_space_is_symmetric():
     ],
     ids=str,
 )
-def test_known_optima(words, limit, total):
+def test_known_optima(words, limit, total, monkeypatch):
+    monkeypatch.setattr(known, "shipped_trees", lambda words: ())  # it must find them itself
     result = search(words, exact=True, max_guesses=limit)
     assert (result.total, result.proved) == (total, True)
 

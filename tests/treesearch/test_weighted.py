@@ -106,6 +106,18 @@ def test_secrets_of_no_weight_are_found_in_good_time():
     assert len(result.tree.paths) == 1854 and result.tree.mean < 5.25 and result.worst <= 8
 
 
+def test_a_tree_that_only_just_fits_is_fitted_to_the_weights():
+    words = cb.word_list().with_weights(lambda word: 20 if "e" in word else 1)
+    shipped, cancel = cb.tree_of("surest", words), threading.Event()
+
+    def note(now):
+        if now.total and now.weighted_mean < shipped.weighted_mean - 0.01:
+            cancel.set()
+
+    result = cb.search(words, max_guesses=6, seconds=60, progress=note, cancel=cancel)
+    assert result.cancelled and (result.tree.opener, result.worst) == ("lard", 6)
+
+
 def test_where_no_candidate_has_weight_they_count_alike():
     position = cb.start(random_list(1, 30))
     parts = position.partition(first := position.candidates[0])
