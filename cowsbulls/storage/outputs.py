@@ -34,7 +34,7 @@ _OF_A_COMPARISON = {
     "summary.csv": _table("strategy opener total mean worst", "mean_low mean_high weighted_mean"),
     "games.csv": _table("strategy secret guesses path", "trial"),
     "turns.csv": _table("strategy secret turn guess cows bulls before after", "trial"),
-    "openers.csv": _table("rank guess parts largest expected_left expected_bits"),
+    "openers.csv": _table("rank guess parts largest expected_left expected_bits", "chance"),
     "hardest.csv": _table("secret family family_size mean worst"),
     ".svg": Kind("chart", rb'<\?xml .*?</defs>\s*<g id="cowsbulls">'),
     # A PNG has no name in it. Ours are 1,280 pixels wide at 192 an inch, and say nothing more.

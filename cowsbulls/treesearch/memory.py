@@ -10,15 +10,19 @@ DEFAULT_MEMORY = 1024
 # While the table is scored, so many of its rows are also held in three copies. The threads' own
 # arrays take their place afterwards.
 ROWS_AT_ONCE = 255
+# A secret's share of the list and of the finished tree, as measured on a list of 18,540.
+_BYTES_A_SECRET = 2048
 
 # So little is lost beside the program itself, and is never a reason to refuse.
-_NEGLIGIBLE = 8 * MEGABYTE
+_NEGLIGIBLE = 16 * MEGABYTE
 # The cache gets at least one part in so many, or the search would do the same work over and over.
 _LEAST_SHARE = 16
 
 
 def _table_bytes(secrets: int, guesses: int) -> int:
-    return (secrets + 3 * min(secrets, ROWS_AT_ONCE)) * -(-guesses // BLOCK) * BLOCK
+    """With all else that the search cannot do without."""
+    rows = secrets + 3 * min(secrets, ROWS_AT_ONCE)
+    return rows * -(-guesses // BLOCK) * BLOCK + secrets * _BYTES_A_SECRET
 
 
 def _least(secrets: int, guesses: int) -> int:

@@ -51,7 +51,7 @@ def limited() -> Iterator[None]:
     except OutOfTime:
         raise TooLong(
             f"That needs more than the {seconds:g} s that this server allows. Nothing is lost, "
-            "and a shorter word list is quicker."
+            "and a shorter list is quicker."
         ) from None
 
 

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import openpyxl
 import pytest
 from click.testing import CliRunner
 
@@ -103,6 +104,14 @@ def test_verify_rates_a_tree_by_the_weights():
     cb.save_tree(cb.Tree(words, paths), "tree.json")
     result = run("verify tree.json --words w.csv --weights n --json")
     assert json.loads(result.stdout)["weighted_mean"] == pytest.approx((1 + 2 * 2 + 9 * 2) / 12)
+
+
+def test_an_encoding_given_for_a_workbook_is_not_passed_over_in_silence():
+    book = openpyxl.Workbook()
+    book.active.append(["cold"])
+    book.save("w.xlsx")
+    refused("words w.xlsx --encoding nonsense", "nonsense")
+    assert "cp1251 was not used" in run("words w.xlsx --encoding cp1251").stderr
 
 
 def test_solve_shows_the_likeliest_first():

@@ -135,6 +135,13 @@ def test_the_better_tree_is_kept(good, targets):
     assert f"this search's total {good[1]['total']} " in result.stderr
 
 
+def test_a_tree_is_improved_in_place(good):
+    run(f"search {SOME} --width 1 --out start")
+    assert cb.load_tree("start").total == good[1]["total"]
+    run(f"search {SOME} --exact --start-from start --out start")
+    assert cb.load_tree("start").total == good[0]["total"]
+
+
 def test_a_new_sheet_is_that_of_the_tree_that_is_kept(good):
     run(f"search {SOME} --width 1 --out tree --sheet new")
     assert Path("new").read_text() == Path("sheet").read_text()

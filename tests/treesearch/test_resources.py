@@ -23,8 +23,8 @@ def test_too_little_memory_is_refused_before_any_work(tmp_path):
     line = ["search", "--game", "digits", "--length", "5", "--memory", "50", "--checkpoint", run]
     result = CliRunner().invoke(main, list(map(str, line)))
     assert (result.exit_code, result.stdout, run.exists()) == (2, "", False)
-    assert "30,240 secrets and 30,240 guesses needs 955 MB" in result.stderr
-    assert "Use --memory 955." in result.stderr
+    assert "30,240 secrets and 30,240 guesses needs 1,018 MB" in result.stderr
+    assert "Use --memory 1018." in result.stderr
 
 
 def test_the_memory_that_is_asked_for_is_enough_and_is_kept_to():
@@ -60,12 +60,12 @@ def no_memory(*args):
 def test_a_computer_with_no_room_for_the_table_says_what_it_needs(monkeypatch):
     with monkeypatch.context() as patch:
         spare(patch, 20 << 20)
-        with pytest.raises(RulesError, match="needs 30 MB, and this computer has less"):
+        with pytest.raises(RulesError, match="needs 41 MB, and this computer has less"):
             search(DIGITS)
     monkeypatch.setattr(problem, "aligned", no_memory)
     result = CliRunner().invoke(main, ["search", "--game", "digits"])
     assert result.exit_code == 2
-    assert "needs 30 MB, and this computer has less" in result.stderr
+    assert "needs 41 MB, and this computer has less" in result.stderr
 
 
 def test_a_cache_that_is_not_granted_is_made_smaller(monkeypatch):

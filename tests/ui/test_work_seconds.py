@@ -11,6 +11,7 @@ from cowsbulls.core import deadline
 from cowsbulls.strategies.best import best
 from cowsbulls.ui import ComparePanel, SolverPanel
 from cowsbulls.ui.jobs import TooLong, limited
+from cowsbulls.ui.panels import solver
 from tests.ui.screen import Screen, Visit
 
 STOPPED = "more than the 5 s that this server allows"
@@ -116,6 +117,28 @@ def test_data_is_stopped_and_can_be_tried_again(clock, words):
     clock.step = 10
     data = visit.tab("Data")
     stopped_then_done(data, clock, lambda: data.page.select("img"))
+
+
+def test_repairs_are_stopped_and_can_be_tried_again(clock, monkeypatch):
+    monkeypatch.setattr(solver, "repairs", lambda game: deadline.check_time() or cb.repairs(game))
+    screen = Screen(SolverPanel(cb.start().after("cold", 3, 0).after("fish", 3, 0)))
+    assert screen.asked
+    clock.step = 10
+    screen.press("Repairs")
+    stopped_then_done(screen, clock, lambda: "Pick what happened" in screen.text)
+
+
+def test_a_late_move_after_a_wrong_reply_builds_no_list_again(monkeypatch):
+    words = cb.WordList(f"甲乙丙{chr(0x6000 + number)}" for number in range(80))
+    position = cb.start(words).after(words.secrets[0], 0, 0)
+    for guess in words.secrets[1:55]:
+        position = position.after(guess, 3, 0)
+    screen, built, real = Screen(SolverPanel(position)), [], cb.WordList.__init__
+    guess = screen.asked
+    monkeypatch.setattr(cb.WordList, "__init__", lambda *a, **k: built.append(real(*a, **k)))
+    screen.reply(3, 0)
+    assert screen.asked != guess
+    assert (len(screen.panel.position.turns), len(built)) == (56, 0)
 
 
 def test_a_comparison_is_stopped_and_can_be_run_again(clock, words):

@@ -26,7 +26,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     confidences = _confidences(data)
     found = next(iter(confidences))
-    name = _detected(data, confidences) if encoding is None else _codec(encoding)
+    name = _detected(data, confidences) if encoding is None else codec_name(encoding)
     # One option serves a list and the files that go with it, of which some may be Unicode.
     if found and found.startswith("utf") and not name.startswith("utf"):
         name = found
@@ -38,7 +38,7 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
         raise _question(cause, _readings(data, confidences)) from None
 
 
-def _codec(encoding: str) -> str:
+def codec_name(encoding: str) -> str:
     with suppress(LookupError, ValueError):
         name = codecs.lookup(encoding).name
         "a".encode(name)  # refuses a codec that is not for text, such as hex

@@ -8,7 +8,7 @@ from pathlib import Path
 from cowsbulls.core.errors import WordListError
 from cowsbulls.core.text import printable
 from cowsbulls.lists.reader.columns import entries
-from cowsbulls.lists.reader.decoding import decode
+from cowsbulls.lists.reader.decoding import codec_name, decode
 from cowsbulls.lists.reader.limits import MAX_FILE_BYTES, SAVE_AS
 from cowsbulls.lists.reader.table import Entry, Table
 from cowsbulls.lists.reader.text import read_text
@@ -40,7 +40,10 @@ def read_table(
 ) -> tuple[Table, list[Entry]]:
     column = None if column is None else str(column).strip()
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        return read_workbook(data, column, length)
+        table, found = read_workbook(data, column, length)
+        if encoding is not None:
+            table.notes.insert(0, f"A workbook is Unicode, so {codec_name(encoding)} was not used.")
+        return table, found
     text, used = decode(data, encoding)
     if text.startswith("{\\rtf"):
         raise WordListError(f"The file is rich text (RTF), which cannot be read. {SAVE_AS}")

@@ -138,6 +138,7 @@ class SolverPanel(Panel):
             "swap": bool(refused or swap_offer(position)),
             "offer_names": position is self._swapped and self._acted != "other_names",
             "repairs": self._repairs().value if wants_repairs else None,
+            "seeking": self._repairs() if wants_repairs else None,
             "name_of": _name_of,
             "check": check,
             "new_word": check and visitor.lacks(check),
