@@ -5,7 +5,7 @@ import itertools
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
 
@@ -92,11 +92,12 @@ def _module(place: str, limit: float, cancel: threading.Event | None) -> ModuleT
         raise StrategyError("it is a folder, which only a comparison takes. Name one of its files.")
     # A name of its own, since two files may share theirs, or have that of a library.
     name = f"_strategy_{next(_LOADS)}"
-    spec = importlib.util.spec_from_file_location(name, file)
+    spec = importlib.util.spec_from_file_location(name, file.absolute())
     if not file.is_file() or spec is None or (loader := spec.loader) is None:
         raise StrategyError(f"there is no Python file {place}.")
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    with _beside(file.absolute().parent):
+    # A file that moves to its own folder must not lose us the next file, or the output.
+    with _beside(file.absolute().parent), chdir(Path.cwd()):
         within(limit, lambda: loader.exec_module(module), "loading", cancel)
     return module
 

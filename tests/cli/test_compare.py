@@ -142,7 +142,7 @@ def test_weights_add_a_mean_and_a_strategy(tmp_path):
 
 FIRST = "def strategy(position):\n    return position.candidates[0]\n"
 CLASS = {
-    "ann.py": FIRST,
+    "ann.py": f"import os\nos.chdir(os.path.dirname(__file__))\n{FIRST}",
     "bo b.py": "from _aid import pick as strategy",
     "_aid.py": "import cowsbulls\npick = cowsbulls.find_strategy('minimax')",
     "random.py": f"import dataclasses\n@dataclasses.dataclass\nclass A: x: 'int'\n{FIRST}",
