@@ -11,7 +11,7 @@ from cowsbulls.core.errors import RulesError
 from cowsbulls.core.letters import normalise
 from cowsbulls.core.position import Position, check_position
 from cowsbulls.core.table import Letters
-from cowsbulls.play.game import Game, HintKind
+from cowsbulls.play.game import HINT_KINDS, Game, HintKind
 
 
 class LetterHint(NamedTuple):
@@ -74,6 +74,7 @@ def polite_hint(position: Position, unsaid: Container[str], *, hard: bool = Fals
 def next_hint(game: Game) -> tuple[HintKind | None, str]:
     """Each turn offers the count, then a letter, then a guess, whose text is left to work out."""
     given = {hint.kind for hint in game.hints if hint.turns == len(game.position.turns)}
+    given |= set(HINT_KINDS).difference(game.hints_allowed)
     if "count" not in given:
         return "count", str(len(game.account.indices))
     known = [hint.text for hint in game.hints if hint.kind in ("in", "out")]

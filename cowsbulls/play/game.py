@@ -88,6 +88,7 @@ class Game:
         self.day = day
         self.hard = hard
         self.late = False  # whether it is a daily that was begun after its day
+        self.room = ""  # the code of the room that holds the true game, if one does
         self.id = uuid.uuid4().hex[:12]
         self.gave_up = False
         self.hints: list[Hint] = []
@@ -124,6 +125,10 @@ class Game:
         return self.in_progress or (self.mode == "challenge" and not self.over)
 
     @property
+    def hints_allowed(self) -> tuple[HintKind, ...]:
+        return HINT_KINDS
+
+    @property
     def account(self) -> Position:
         """What the secret can be, for all that the player knows. Every figure shown comes from it.
 
@@ -148,6 +153,15 @@ class Game:
 
     def guess(self, text: str) -> Reply:
         """Play a word and get its reply, or `IllegalGuess` with the reason."""
+        position, word = self.position, self._checked(text)
+        if self.mode == "evil":
+            self.secret = dodge(position, word)
+        reply = position.rules.score(word, self.secret)
+        self.position = position.after(word, *reply)
+        self._tell()
+        return reply
+
+    def _checked(self, text: str) -> str:
         position = self.position
         if self.over:
             raise IllegalGuess("This game is over. Start a new one to play again.")
@@ -159,12 +173,7 @@ class Game:
                 )
         if self.hard:
             self._check_fit(word)
-        if self.mode == "evil":
-            self.secret = dodge(position, word)
-        reply = position.rules.score(word, self.secret)
-        self.position = position.after(word, *reply)
-        self._tell()
-        return reply
+        return word
 
     def _check_fit(self, word: str) -> None:
         words = self.position.words

@@ -60,7 +60,7 @@ class Playing:
     def after_a_move(self) -> "Playing":
         """A game that is over is counted, and playing on declines an offer to end it."""
         shelf, game = self.shelf, self.shelf.current
-        stats = self.stats.including([Result.of(game)]) if game.over else self.stats
+        stats = self.stats.including([Result.of(game)]) if game.over and game.secret else self.stats
         offer = shelf.offer if shelf.on_daily else None
         return Playing(replace(shelf, offer=offer, followed="game"), stats)
 
@@ -70,7 +70,7 @@ class Playing:
         result = daily and self.stats.of(daily)
         if daily and result and not (daily.over and Result.of(daily) == result):
             daily = result.restore(daily_game(daily.day))
-        if other.mode == "daily" or (not other.over and self.stats.of(other)):
+        if other.mode == "daily" or (not (other.over or other.room) and self.stats.of(other)):
             other = self.shelf.deal(words())
         if offer and not offer.over and self.stats.of(offer):
             offer = None

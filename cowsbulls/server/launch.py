@@ -13,6 +13,8 @@ from pathlib import Path
 from tornado.httpserver import HTTPServer
 
 from cowsbulls.core.words import WordList
+from cowsbulls.rooms.desk import sweep
+from cowsbulls.rooms.file import RoomError, RoomsFile, serve_rooms
 from cowsbulls.server import site, startup
 from cowsbulls.server.seats import Seats
 from cowsbulls.server.warmup import warming_up
@@ -21,6 +23,7 @@ from cowsbulls.storage.links import serve_address
 # A browser loads the page over six connections, which would otherwise stay for an hour. On a busy
 # computer it may take many seconds to use one that it has opened, and fails if that is closed.
 IDLE_HTTP_SECONDS = 30
+_SWEEP_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -71,11 +74,25 @@ def _stop_signal() -> asyncio.Event:
     return stop
 
 
+def _sweep(rooms: RoomsFile) -> None:
+    # A file that is out of order stops only rooms, and their makers are told.
+    with contextlib.suppress(RoomError), contextlib.closing(rooms):
+        sweep(rooms)
+
+
+async def _keep_sweeping(rooms: RoomsFile) -> None:
+    while True:
+        await asyncio.to_thread(_sweep, rooms)
+        await asyncio.sleep(_SWEEP_SECONDS)
+
+
 async def _serve(
     sockets: list[socket.socket], options: Options, on_ready: Callable[[], None]
 ) -> None:
     stop = _stop_signal()
     serve_address(options.shared_url)
+    rooms = serve_rooms()
+    sweeping = asyncio.create_task(_keep_sweeping(rooms))
     voila, settings = site.build(options.prefix)
     program = startup.Program(options.notebook, options.words, options.work_seconds)
     seats = Seats(voila.kernel_manager, program, options.max_kernels, options.idle_seconds)
@@ -97,3 +114,5 @@ async def _serve(
         # First, or a tab that hears of the stop would find us in reach and reload into nothing.
         await server.close_all_connections()
         await seats.close()
+        sweeping.cancel()
+        _sweep(rooms)  # the last connection to close folds the write-ahead log into the file

@@ -20,6 +20,7 @@ VERSIONS = {
     "export": 3,
     "game": 3,
     "link": 3,
+    "rooms": 1,
     "settings": 3,
     "solver": 3,
     "stats": 3,

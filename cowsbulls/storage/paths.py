@@ -22,6 +22,13 @@ def cache_dir() -> Path:
     return Path(os.environ.get("COWSBULLS_CACHE") or platformdirs.user_cache_path("cowsbulls"))
 
 
+def data_dir() -> Path:
+    """The user's data folder, or COWSBULLS_DATA. It may not exist yet."""
+    import platformdirs
+
+    return Path(os.environ.get("COWSBULLS_DATA") or platformdirs.user_data_path("cowsbulls", False))
+
+
 def as_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike) or "\0" in str(path):
         raise RulesError(f"Expected the path of a file, not {path!r}.")

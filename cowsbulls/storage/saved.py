@@ -62,6 +62,7 @@ class _Game(Schema):
     places: tuple[tuple[int, str], ...] = ()
     hard: bool = False
     late: bool = False
+    room: str = ""
 
 
 class _Shelf(Schema):
@@ -190,6 +191,8 @@ def _load_shelf(document: Document, version: int) -> Shelf:
     stored = convert(document, _Shelf)
     if any(game and game.mode != "daily" for game in (stored.daily, *stored.unfinished)):
         raise SavedDataError("its daily game is damaged.")
+    if any(game and game.room for game in (stored.daily, stored.offer, *stored.unfinished)):
+        raise SavedDataError("its game in a room is damaged.")
     return Shelf(
         other=_load_game(stored.other, version),
         daily=_load_game(stored.daily, version) if stored.daily else None,
@@ -215,14 +218,20 @@ def _dump_game(game: Game) -> _Game:
         places=tuple(game.notes.places.items()),
         hard=game.hard,
         late=game.late,
+        room=game.room,
     )
 
 
 def _load_game(stored: _Game, version: int) -> Game:
     words = _load_words(stored.list, version, stored.turns)
-    game = Game(words, convert(unseal(stored.secret), str), mode=stored.mode, day=stored.day)
+    secret = convert(unseal(stored.secret), str)
+    withheld = bool(stored.room) and not secret  # a room keeps it until the game is over
+    game = Game(words, None if withheld else secret, mode=stored.mode, day=stored.day)
     game.position = load_turns(game.position.words, stored.turns)
-    if game.secret not in game.position.candidates:
+    game.room = stored.room
+    if withheld:
+        game.secret = ""
+    elif game.secret not in game.position.candidates:
         raise SavedDataError("its replies do not fit its secret.")
     if game.mode == "daily":
         _check_daily_guesses(turn.guess for turn in game.position.turns)

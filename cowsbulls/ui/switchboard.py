@@ -69,6 +69,7 @@ class Switchboard:
                         self.drafts = {panel: drafts.part(panel).texts() for panel in drafts.values}
                     if self.store and "stored" in message.values:
                         self.store.catch_up(message.part("stored").values)
+                    self.visitor.catch_up_with_room()
                     done = do()
             finally:  # a notebook's own observer may have raised
                 self._acting = False
@@ -120,5 +121,6 @@ class Switchboard:
         with suppress(ValueError):
             self.width = int(browser.text("width"))
         self.address = browser.text("address") or self.address
+        self.visitor.desk.key = browser.text("key")
         self.dark = bool(browser.values.get("dark", self.dark))
         self.unsaved = bool(browser.values.get("unsaved"))

@@ -19,6 +19,10 @@ from cowsbulls.play.settings import Settings
 from cowsbulls.play.shelf import Shelf, Side
 from cowsbulls.play.solving import Solving
 from cowsbulls.play.stats import Result, Stats
+from cowsbulls.rooms.desk import Desk
+from cowsbulls.rooms.file import served_rooms
+from cowsbulls.rooms.game import RoomGame
+from cowsbulls.rooms.room import Room
 from cowsbulls.storage.links import open_challenge
 from cowsbulls.strategies.registry import STRATEGIES
 from cowsbulls.ui.changing import Changing, change
@@ -32,6 +36,7 @@ class Visitor(Changing):
         given = source.position if isinstance(source, Game) else source
         self.home_words = words = given.words if isinstance(given, Position) else or_default(given)
         self.home = Recipe.of(words)
+        self.desk = Desk(served_rooms())
         self._settings = Settings(self.home)
         self._solving = Solving(source if isinstance(source, Position) else Position.replay(words))
         self._playing = Playing(Shelf(Game(words)), Stats())
@@ -216,6 +221,24 @@ class Visitor(Changing):
         return None
 
     @change
+    def enter_room(self, room: Room) -> None:
+        if self.shelf.other.room != room.code:
+            self._playing = self._playing.starting(RoomGame.of(self.desk, room))
+        self.catch_up_with_room()
+        self.show_other()
+
+    @change
+    def catch_up_with_room(self) -> None:
+        """A room's game is what the server says it is, whatever the browser has stored."""
+        if not (game := self.shelf.other).room:
+            return
+        game = game if isinstance(game, RoomGame) else RoomGame.resumed(self.desk, game)
+        game.catch_up()
+        self._playing = self._playing.shelving(other=game)
+        if game.has_result and not self.stats.of(game):
+            self._playing = replace(self._playing, stats=self.stats.including([Result.of(game)]))
+
+    @change
     def answer_offer(self, take: bool) -> None:
         self._open(self._playing.answered(take))
 
@@ -261,3 +284,4 @@ class Visitor(Changing):
         if theirs := values.get("game"):
             taken["game"] = self.shelf.merged(theirs)
         self.restore(taken)
+        self.catch_up_with_room()

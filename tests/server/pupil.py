@@ -2,6 +2,7 @@
 
 import datetime
 import time
+import uuid
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup
@@ -27,6 +28,8 @@ class Pupil(Visitor):
         super().__init__(url)
         self.think = think
         self.moves = []
+        self.key = uuid.uuid4().hex
+        self.name, self.turns = "", []  # in a room; of the last Game
 
     def enter(self):
         super().enter()
@@ -50,7 +53,9 @@ class Pupil(Visitor):
         """Do something on the panel on show (or the tabs), and wait until nothing is pending."""
         widget = self.header if action == "tab" else self.panel
         start = time.perf_counter()
-        answers = self.send(widget, {"action": action, "values": values})
+        answers = self.send(
+            widget, {"action": action, "values": values, "browser": {"key": self.key}}
+        )
         while "cb-wait" in self.html:
             answers.append(self.receive())
         seconds = time.perf_counter() - start
@@ -59,6 +64,17 @@ class Pupil(Visitor):
         if name_it:
             in_kernel = _sent_at(answers[-1]) - _sent_at(answers[0])
             self.moves.append(Move(name_it, seconds, in_kernel.total_seconds()))
+
+    def make_room(self, secret):
+        self.act("tab", name="game")
+        self.act("make_room", word=secret, hints="yes", form=uuid.uuid4().hex)
+        return self.select(".cb-code")[0].text
+
+    def join(self, code, name):
+        self.name = name
+        self.act("tab", name="game")
+        self.act("room", word=code)
+        self.act("join_room", code=code, name=name)
 
     def board(self):
         rows = [row.select("td") for row in self.select("tr.turn")]
@@ -81,7 +97,7 @@ class Pupil(Visitor):
 
     def find(self, words, random, name="Game guess", after_each=lambda: None):
         """Win the Game. The board must hold just these guesses, with replies that all agree."""
-        turns = []
+        self.turns = turns = []
         while not self.select(".win"):
             if turns:
                 after_each()

@@ -10,6 +10,7 @@ import traitlets
 
 from cowsbulls.coach.account import as_played
 from cowsbulls.coach.hints import polite_hint
+from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position, Strategy
 from cowsbulls.core.words import WordList
 from cowsbulls.play.shelf import Side
@@ -89,7 +90,7 @@ class DataPanel(Panel):
         self._seen = ""
 
     def _keep_up(self) -> None:
-        if self._seen != (step := self._step()):
+        if self._seen != (step := self._step()) or self._wordless:
             self._seen, self._listed, self._what_if = step, False, ""
 
     @property
@@ -108,6 +109,11 @@ class DataPanel(Panel):
     def _guarded(self) -> bool:
         """Whether what is shown here might help in a Game."""
         return self._side == "game" and not self._visitor.game.over
+
+    @property
+    def _wordless(self) -> bool:
+        """Whether no word may be named, since it could be the secret of a room."""
+        return self._guarded and "guess" not in self._visitor.game.hints_allowed
 
     @property
     def _veiled(self) -> bool:
@@ -149,6 +155,8 @@ class DataPanel(Panel):
             "position": account,
             "guarded": guarded,
             "veiled": veiled,
+            "may_peek": "peek" in self._visitor.game.hints_allowed,
+            "wordless": self._wordless,
             "loading": loading,
             "table": table,
             "guess": guess,
@@ -176,15 +184,20 @@ class DataPanel(Panel):
         if self._guarded:
             self._visitor.take_hint("peek")
 
-    def _on_list(self, form: Form) -> None:
+    def _peek_at_words(self, form: Form) -> None:
+        if self._wordless:
+            raise RulesError("In a room, Data names no word until your game is over.")
         self._on_peek(form)
+
+    def _on_list(self, form: Form) -> None:
+        self._peek_at_words(form)
         self._listed = True
 
     def _on_what_if(self, form: Form) -> None:
         self._what_if, account = "", self._account
         word = account.words.check_word(form.text("word"))
         account.require_candidates()
-        self._on_peek(form)
+        self._peek_at_words(form)
         self._what_if = word
 
     def _on_download_turns(self, form: Form) -> None:
@@ -195,7 +208,7 @@ class DataPanel(Panel):
     def _on_download_candidates(self, form: Form) -> None:
         import pandas as pd
 
-        self._on_peek(form)
+        self._peek_at_words(form)
         frame = pd.DataFrame(list(self._candidates().items()), columns=["candidate", "chance"])
         self._send_csv("candidates", frame if self._words().weights else frame[["candidate"]])
 

@@ -16,12 +16,13 @@ from cowsbulls.core.position import Position
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.play.game import Game
-from cowsbulls.storage.links import challenge_code
+from cowsbulls.storage.links import challenge_code, link_address
 from cowsbulls.treesearch.compiled import search_is_compiled
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job, limited
 from cowsbulls.ui.panels.keyboard import key_rows
-from cowsbulls.ui.panels.panel import WIDE, Panel, TooLate
+from cowsbulls.ui.panels.panel import WIDE, TooLate
+from cowsbulls.ui.panels.rooms import RoomPages
 
 
 def good_game(words: WordList) -> int:
@@ -30,7 +31,7 @@ def good_game(words: WordList) -> int:
     return min(round(2 * least) + 2, len(words))
 
 
-class GamePanel(Panel):
+class GamePanel(RoomPages):
     """You guess the word that the computer holds. The secret never reaches the browser.
 
     Parameters
@@ -69,6 +70,7 @@ class GamePanel(Panel):
         self._link: tuple[WordList, str, str] | None = None  # its list, its word, its address
 
     def _keep_up(self) -> None:
+        self._template = "room.html" if self._page[0] else "game.html"
         game = self._visitor.game
         if self._seen != (now := (game.id, game.position, game.over)):
             self._seen, self._drawer = now, ""
@@ -83,11 +85,14 @@ class GamePanel(Panel):
         return self._visitor.game.id
 
     def _view(self) -> dict[str, Any]:
+        if self._page[0]:
+            return self._page_view()
         visitor, game = self._visitor, self._visitor.game
         account, today = game.account, self._switchboard.today
         played = len(account.turns)
-        rival = self._rival() if game.over else None
         rated = self._review() if game.over and self._drawer == "review" else None
+        # In a room Best plays once, for everyone.
+        rival = self._rival() if rated or (game.over and not game.room) else None
         return {
             "game": game,
             "shelf": visitor.shelf,
@@ -102,6 +107,7 @@ class GamePanel(Panel):
             "asked": self._asked,
             "link": self._link,
             "link_words": visitor.words(),
+            "rooms": self._rooms_view(),
             "stats": visitor.stats,
             "today": today,
             "yesterday": today - datetime.timedelta(1),
@@ -185,7 +191,7 @@ class GamePanel(Panel):
         except ValueError:
             raise RulesError(f"“{text[:20]}” is not a date. Write one as {today}.") from None
         self._visitor.open_daily(day, today)
-        self._drawer = ""
+        self._turn_to()
 
     def _on_greet(self, form: Form) -> None:
         """The browser sends this once for each visit and each day."""
@@ -202,7 +208,7 @@ class GamePanel(Panel):
             raise TooLate
 
     def _on_challenge(self, form: Form) -> None:
-        self._drawer = ""
+        self._turn_to()
         if result := self._visitor.open_link(form.text("link")):
             ending = "found its word in" if result.won else "gave it up after"
             guesses = plural(result.guesses, "guess", "guesses")
@@ -217,4 +223,5 @@ class GamePanel(Panel):
     def _on_make_link(self, form: Form) -> None:
         self._link, words = None, self._visitor.words()
         word = words.check_guess(form.text("word"))
-        self._link = words, word, f"{self._switchboard.address}#{challenge_code(words, word)}"
+        address = link_address(self._switchboard.address).url
+        self._link = words, word, f"{address}#{challenge_code(words, word)}"

@@ -33,8 +33,8 @@ class Panel(Follower, anywidget.AnyWidget):
     """Shows `_template` with `_view()`, and answers the action `x` with the method `_on_x`."""
 
     _esm = STATIC / "panel.js"
-    _css = styles("theme.css", "controls.css", "board.css", "game.css")
-    _template: ClassVar[str]
+    _css = styles("theme.css", "controls.css", "board.css", "game.css", "room.css")
+    _template: str
     _starts_from: ClassVar[tuple[type, ...]] = ()  # what `source` may be, beside a list or a panel
     _stale: ClassVar[str] = ""  # what to say of an action that is `TooLate`
 

@@ -46,6 +46,15 @@ export function watchKernel(model, gone) {
   return () => status?.disconnect?.(changed);
 }
 
+const KEY = "cowsbulls:key";
+const freshKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** What a room knows this browser by. It is stored apart, so that no export passes it on. */
+export function ownKey() {
+  attempt(() => localStorage.getItem(KEY) ?? localStorage.setItem(KEY, freshKey));
+  return attempt(() => localStorage.getItem(KEY)) ?? freshKey;
+}
+
 export function localDate() {
   const now = new Date();
   return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);

@@ -25,11 +25,13 @@ export function runHeader({ model, root, line, send, browser, signal }) {
       line.send({ panel: "game", action: "challenge", values: { link: place } });
     } else if (!browser.ownsPage()) {
       place = "";
+    } else if (place.startsWith("room=")) {
+      line.send({ panel: "game", action: "room", values: { word: /^room=(\w*)/.exec(place)[1] } });
     } else if (daily) {
       line.send({ panel: "game", action: "daily", values: { day: daily[1] } });
     }
     // The queue now holds the link, and a reload must not open it again.
-    if (place && !tabs.includes(place) && /^(daily|challenge=)/.test(place)) name((place = "game"));
+    if (place && !tabs.includes(place) && /^(daily|challenge=|room=)/.test(place)) name((place = "game"));
     send("tab", { name: place, by_address: "yes" }, { quiet: true });
   };
   addEventListener("hashchange", go, { signal });

@@ -18,10 +18,10 @@ const names = (values, piece) => Object.values(values ?? {}).includes(piece.valu
 const announce = (name) => dispatchEvent(new Event(`cb:${name}`));
 
 // Those of browser.js, which `lineOf` is handed.
-let attempt, isDark, localDate, ownsPage;
+let attempt, isDark, localDate, ownKey, ownsPage;
 
 export function lineOf({ visit, store }, browser, Store) {
-  ({ attempt, isDark, localDate, ownsPage } = browser);
+  ({ attempt, isDark, localDate, ownKey, ownsPage } = browser);
   if (!lines.has(visit)) lines.set(visit, new Line(store && new Store(store)));
   return lines.get(visit);
 }
@@ -152,6 +152,7 @@ class Line extends EventTarget {
     const address = location.origin + location.pathname;
     const stored = this.store?.news();
     const browser = { today: localDate(), dark: isDark(), unsaved: this.store?.full, width, address };
+    if (ownsPage()) browser.key = ownKey();
     this.#told = { ...browser, width: width ?? this.#told.width };
     const message = { id: newId(), action, values, browser, stored, draft: this.#draft };
     this.#sent = message;

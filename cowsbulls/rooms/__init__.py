@@ -1,0 +1,1 @@
+"""Rooms: a challenge whose word the server keeps, with how everyone did."""
