@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import chain, islice
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -47,7 +48,12 @@ def check_time() -> None:
 
 def in_time(items: Iterable[T]) -> Iterator[T]:
     """The items of a long loop of short steps, with a check now and then."""
-    for number, item in enumerate(items):
-        if not number % 1024:
+    rest = iter(items)
+
+    def runs() -> Iterator[Iterable[T]]:
+        for first in rest:
             check_time()
-        yield item
+            yield (first,)
+            yield islice(rest, 1023)  # at no cost for each item
+
+    return chain.from_iterable(runs())
