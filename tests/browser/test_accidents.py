@@ -85,6 +85,8 @@ def test_a_second_tap_lands_on_nothing_new(browser, server):
         )
 
         game = player.tab("Game")
+        player.button("Random")
+        expect(game).to_contain_text("I’m thinking")
         for guess in ("cats", "dogs", "hens", "owls", "pigs"):
             player.guess(guess)
         settings = player.tab("Settings")

@@ -131,7 +131,9 @@ def stored(page):
 def test_apply_asks_about_a_game_and_says_when_a_file_was_not_kept(trial):
     player, gap = trial
     settings = player.panel("Settings")
-    player.tab("Game")
+    expect(player.tab("Game")).to_contain_text("The puzzle for")
+    player.button("Random")
+    expect(player.panel("Game")).to_contain_text("I’m thinking")
     player.guess("cats")
     player.tab("Settings").get_by_label("Length").select_option("5")
     expect(settings).to_contain_text("Apply")
