@@ -151,7 +151,7 @@ def test_a_comparison_is_stopped_and_can_be_run_again(clock, words):
     assert STOPPED not in screen.text
     assert screen.panel.results.rows() == cb.compare("simple", words).rows()
     clock.step = 10
-    screen.act("download")
+    screen.press("Download")
     assert STOPPED in screen.text
     assert not [message for message, _ in screen.sent if "download" in message]
 
