@@ -135,7 +135,6 @@ def command(
         notebook=paths.app_notebook(),
         words=words,
         prefix=prefix,
-        shared=shared,
         shared_url=shared_urls[0] if shared_urls else "",
         max_kernels=max_kernels,
         idle_seconds=60 * idle_minutes,

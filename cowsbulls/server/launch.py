@@ -31,7 +31,6 @@ class Options:
     notebook: Path
     words: WordList | None  # None: the app's own choice
     prefix: str
-    shared: bool
     shared_url: str  # by which other computers reach the server, if any can
     max_kernels: int
     idle_seconds: float

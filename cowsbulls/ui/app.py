@@ -7,6 +7,7 @@ import ipywidgets
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import or_default
 from cowsbulls.storage.served import served_words
+from cowsbulls.ui.form import Form
 from cowsbulls.ui.panels.compare import ComparePanel
 from cowsbulls.ui.panels.data import DataPanel
 from cowsbulls.ui.panels.game import GamePanel
@@ -54,6 +55,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         self._header = Header(switchboard, self._show, lambda: self._settings.unapplied)
         super().__init__([self._header, *panels], **kwargs)
         self.add_class("cb-app")
+        self._header.on_msg(self._mend_views)
 
     def __repr__(self) -> str:
         return "App()"
@@ -63,6 +65,13 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         for panel in self.children:
             panel.close()
         super().close()
+
+    def _mend_views(self, _: object, content: object, buffers: object) -> None:
+        """A box makes a view only for a child that is new to it. static/panel.js says when."""
+        if Form(content).text("views") == "failed":
+            children = tuple(self.children)
+            self.set_trait("children", ())
+            self.set_trait("children", children)
 
     def _show(self, name: str) -> None:
         """Open one tab. A hidden panel does no work."""

@@ -174,7 +174,7 @@ def test_with_no_command_it_serves_on_loopback_and_opens_a_browser(dry_run, monk
         "To play from a phone on this network, run: cowsbulls serve --host 0.0.0.0"
     ]
     assert options.shared_url == ""
-    assert (options.shared, options.work_seconds, options.warm_up) == (False, None, True)
+    assert (options.work_seconds, options.warm_up) == (None, True)
 
 
 def test_a_room_gets_the_address_a_warning_and_a_cap_on_work(dry_run, network):

@@ -49,10 +49,10 @@ def test_an_older_ipad_plays_and_is_asked_once_to_keep_its_games(browser, server
         assert (player.requests.count(server), player.errors) == (1, [])
 
 
-def test_plain_voila_serves_it_too(browser):
+def test_plain_voila_serves_it_too_even_to_an_older_ipad(browser):
     with serving_with_voila(app_notebook()) as server, Player(browser, "about:blank") as player:
         player.context.route("https://**", lambda route: route.abort())  # Voila's own CDN
-        player.context.add_init_script("delete AbortSignal.any")
+        player.context.add_init_script(OLDER_IPAD)
         player.page.goto(server.url)
         player.reply(0, 0)
         assert len(player.board("Solver")) == 1

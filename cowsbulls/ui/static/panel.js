@@ -2,14 +2,15 @@
 // data-action on a button or form names the action; data-change does so for a form's changes.
 
 // anywidget calls this to draw a view. Safari has it only from 17.4, which older iPads never get.
-AbortSignal.any ??= (signals) => {
+function any(signals) {
   const first = new AbortController();
   for (const signal of signals) {
     if (signal.aborted) first.abort(signal.reason);
     signal.addEventListener("abort", () => first.abort(signal.reason), { signal: first.signal });
   }
   return first.signal;
-};
+}
+AbortSignal.any ??= Object.assign(any, { added: true });
 
 // A widget's script has no folder to import from, so the other modules come as text. They import
 // nothing, and are handed what they need. A browser runs one address once, so all the panels of a
@@ -34,6 +35,10 @@ async function initialize({ model }) {
   const { browser, store } = modules;
   line = modules.line.lineOf(model.get("_line"), browser, store.Store);
   line.join(model.get("_line").panel, model);
+  // Our own page waits for that function. Any other may have tried to draw the app before it came.
+  if (AbortSignal.any.added && !("cbServed" in document.documentElement.dataset)) {
+    model.send({ action: "ping", views: "failed" });
+  }
   model.on("msg:custom", (message, buffers) => {
     if (message.download) browser.download(message.download, buffers[0]);
   });
