@@ -55,6 +55,10 @@ def given_up(words, secret):
         lambda: cb.split_table(cb.start(ODD), "bond"),
         lambda: cb.search(ODD, exact=True, opener="<i>$"),
         lambda: cb.search(ODD, exact=True).tree.cheat_sheet(),
+        lambda: cb.tree_of("simple", ODD),
+        lambda: cb.tree_of("simple", ODD).branches,
+        lambda: cb.tree_of("simple", ODD).to_frame(),
+        lambda: cb.opener_table(ODD),
     ],
 )
 def test_a_users_text_is_neither_markup_nor_mathematics(make):

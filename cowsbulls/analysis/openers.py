@@ -14,6 +14,7 @@ from cowsbulls.analysis.progress import progress_bar
 from cowsbulls.analysis.trees import refuse_chance, steady_walk
 from cowsbulls.analysis.walk import replies_to
 from cowsbulls.coach.symmetry import first_twin
+from cowsbulls.core.frames import literal
 from cowsbulls.core.position import Position, Strategy, Turn
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.words import WordList
@@ -107,6 +108,7 @@ def _table(words: WordList, entry: Entry, scores: dict[str, Score]) -> pd.DataFr
     )
     if words.weights:
         frame["weighted_mean"] = [s.by_chance or s.total / len(words) for _, s in ranked]
+    frame = literal(frame)
     frame.attrs = {"strategy": entry.name, "list": words.fingerprint}  # for the chart
     return frame
 

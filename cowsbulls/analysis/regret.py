@@ -8,6 +8,7 @@ import pandas as pd
 from cowsbulls.analysis.least import Least, Searcher
 from cowsbulls.analysis.progress import progress_bar
 from cowsbulls.analysis.trees import tree_of
+from cowsbulls.core.frames import literal
 from cowsbulls.core.position import Position, Strategy, Turn
 from cowsbulls.core.tree import Tree, Turns
 from cowsbulls.core.words import WordList
@@ -60,7 +61,7 @@ def regret_table(
                 rows.append((after, size, played.guess, least.guess, cost, proved))
             bar.update()
     kinds = _COLUMNS | {"cost": float} if weighted else _COLUMNS
-    frame = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
+    frame = literal(pd.DataFrame(rows, columns=list(kinds)).astype(kinds))
     return frame.sort_values(
         ["cost", "candidates", "after"], ascending=[False, False, True], ignore_index=True
     )

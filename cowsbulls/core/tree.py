@@ -153,7 +153,9 @@ class Tree:
         and `worst` of the subtree that follows."""
         import pandas as pd
 
-        return pd.DataFrame(self.branches_at(self.start))
+        from cowsbulls.core.frames import literal
+
+        return literal(pd.DataFrame(self.branches_at(self.start)))
 
     def plot(self, ax: "Axes | None" = None, *, depth: int = 1) -> "Axes":
         """Every reply to `guess`, with its words and its next guess. A greater `depth` goes on
@@ -223,13 +225,14 @@ class Tree:
         """A row for each position of the tree, depth first."""
         import pandas as pd
 
+        from cowsbulls.core.frames import literal
+
         rows = [
             (len(turns) + 1, " ".join(map(str, turns)), guess, len(ends), sum(ends), max(ends))
             for turns, guess, ends in self._positions()
         ]
-        return pd.DataFrame(
-            rows, columns=["turn", "after", "guess", "candidates", "total", "worst"]
-        )
+        columns = ["turn", "after", "guess", "candidates", "total", "worst"]
+        return literal(pd.DataFrame(rows, columns=columns))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and (self.start, self._paths) == (other.start, other._paths)
