@@ -113,6 +113,7 @@ def _add_key(ax: Axes, key: list[Artist], width: float) -> int:
     across = zoom * (36 + 6.2 * max(len(str(entry.get_label())) for entry in key))
     down = zoom * _KEY_ROW * len(key)
     if across / width + down / max(style.height_of(ax) - 60, 1) < 1:
+        ax.grid(False)  # it would run through the names
         return style.add_legend(ax, key, inside=True)
     above = style.add_legend(ax, key)
     style.set_height(ax, style.height_of(ax) + above)
