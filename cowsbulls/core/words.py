@@ -117,6 +117,10 @@ class WordList(Vocabulary):
         same_cut = self.rules.letters == other.rules.letters
         return same_cut or np.array_equal(self.letters, other.letters)
 
+    def plays_like(self, other: "WordList | None") -> bool:
+        """Whether every strategy plays the two alike: they are equal, with the same weights."""
+        return other is not None and self == other and self.weights_key == other.weights_key
+
     def __hash__(self) -> int:
         return hash(self.fingerprint)
 

@@ -192,3 +192,12 @@ def test_data_shows_each_candidates_chance():
     data = Screen(DataPanel(cb.start(words.with_weights({**words.weights, "fish": 1}))))
     shown = data.page.select_one(".cb-words").text.split()
     assert shown == ["COLD", "75%", "MINT", "25%", "FISH", "<0.1%", "BOND", "0%"]
+
+
+def test_a_comparison_goes_when_only_the_weights_change(monkeypatch):
+    words = cb.WordList(["bond", "cold", "fish"], weights={"cold": 1})
+    screen = Screen(panel := ComparePanel(words))
+    screen.submit("run", simple="on")
+    assert "Weighted mean" in screen.text and panel._read_results() is not None
+    monkeypatch.setattr(panel._visitor, "words", lambda: words.with_weights({"fish": 1}))
+    assert panel._read_results() is None

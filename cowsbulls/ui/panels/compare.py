@@ -99,7 +99,8 @@ class ComparePanel(Panel):
 
     @traitlets.default("results")
     def _read_results(self) -> "Comparison | None":
-        return self._last if self._last and self._last.words == self._visitor.words() else None
+        last = self._last
+        return last if last and last.words.plays_like(self._visitor.words()) else None
 
     def close(self) -> None:
         """Remove the panel from the page, and stop its comparison."""
@@ -118,7 +119,7 @@ class ComparePanel(Panel):
         self._packing: Job[None] | None = None
 
     def _keep_up(self) -> None:
-        if self._run and self._run.words != self._visitor.words():
+        if self._run and not self._run.words.plays_like(self._visitor.words()):
             self._run.cancel.set()
             self._run = self._running = None
         is_new = self._opened_on is None and self._ticked == _USUAL
@@ -132,7 +133,7 @@ class ComparePanel(Panel):
     def _open(self, words: WordList) -> None:
         """Start a quick run when a person first sees the panel on this list."""
         seen = self._alone or self._line["panel"] == "compare"
-        if seen and self._opened_on != words:
+        if seen and not words.plays_like(self._opened_on):
             self._opened_on = words
             if not self._run and _is_quick(self._ticked, words):
                 self._start()

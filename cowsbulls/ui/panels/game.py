@@ -125,7 +125,7 @@ class GamePanel(RoomPages):
 
     def _rival(self) -> Job[Position]:
         game = self._visitor.game
-        key = (game.position.words, game.secret, game.mode, game.hard)
+        key = (Position.replay(game.position.words), game.secret, game.mode, game.hard)
         return self._job("rival", key, partial(rival_line, game), grace=0.02)
 
     def _review(self) -> Job[list[GuessReview]]:
