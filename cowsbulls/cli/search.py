@@ -18,11 +18,11 @@ from cowsbulls.core.words import WordList
 from cowsbulls.treesearch.compiled import COMPILING, search_is_compiled
 from cowsbulls.treesearch.driver import (
     DEFAULT_SECONDS,
-    Progress,
     SearchResult,
     search,
 )
 from cowsbulls.treesearch.memory import DEFAULT_MEMORY
+from cowsbulls.treesearch.watch import Progress
 
 _COUNT = click.IntRange(min=1)
 _FILE = click.Path(dir_okay=False, path_type=Path)

@@ -1,13 +1,12 @@
-"""`search`: check the options, run one of the three modes, and watch the clock."""
+"""`search`: check the options, and run one of the three modes."""
 
 import math
 import os
 import threading
-import time
 import warnings
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from cowsbulls.core.constraints import Constraints, Guesses
@@ -28,38 +27,15 @@ from cowsbulls.treesearch.problem import Paths, Plan, Problem
 from cowsbulls.treesearch.run import DEEPEST, ClusterFailed, Knowledge, Pool, Run
 from cowsbulls.treesearch.shorten import Shortening
 from cowsbulls.treesearch.tasks import ANY, Outcome
+from cowsbulls.treesearch.watch import Progress, Watch
 from cowsbulls.treesearch.weighted.rework import rework
 
 DEFAULT_SECONDS = 10.0
 
 _MOST_JOBS = 1024
-_REPORT_SECONDS = 0.2
-# Checkpoints are this far apart at least, and take no more than one part in so many of the time.
-_SAVE_SECONDS, _SAVE_RATIO = 1.0, 50
-# Time for a first tree, so that even a search that is cancelled at once has one to give.
-_GRACE_SECONDS = 0.5
 # A smaller worst case gets one part in so many of the effort: a moment, or more after a proof.
 _SHORTEN_RATIO, _SHORTEST_SHORTENING = 64, 1_000_000
 _LONGEST_SHORTENING = {False: 100_000_000, True: 1_000_000_000}
-
-
-@dataclass(frozen=True)
-class Progress:
-    """How a search stands. `total` is None until it has a tree.
-
-    In the last stage, `refuted` counts those of the `openers` that cannot beat the best tree, and
-    `seconds_left` is an estimate from the latest of them. On a list with weights, `lower_bound`
-    is for `weighted_mean`.
-    """
-
-    seconds: float
-    total: int | None
-    lower_bound: float | None
-    stage: str
-    refuted: int | None = None
-    openers: int | None = None
-    seconds_left: float | None = None
-    weighted_mean: float | None = None
 
 
 @dataclass(frozen=True)
@@ -130,64 +106,6 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-@dataclass
-class _Watch:
-    """Reports progress, saves checkpoints, and ends the search when it is time."""
-
-    known: Knowledge
-    progress: Callable[[Progress], None] | None
-    cancel: threading.Event
-    checkpoint: Checkpoint | None
-    weighted: bool
-    allowed: float = math.inf
-
-    def __post_init__(self) -> None:
-        self._start = time.perf_counter()
-        self._report_at, self._save_at = 0.0, _SAVE_SECONDS
-        self._reported: float = NEVER
-        self._counted: tuple[Plan | None, int | None] = None, None  # a plan, and its plain total
-
-    @property
-    def seconds(self) -> float:
-        return time.perf_counter() - self._start
-
-    def figure(self, problem: Problem, total: float) -> float | None:
-        """A total of the search's as it is shown: on a list with weights, as a mean."""
-        if not 0 < total < NEVER:
-            return None
-        return total / problem.weight(problem.everything) if self.weighted else total
-
-    def standing(self, run: Run | None, seconds: float) -> Progress:
-        if run is None:
-            return Progress(seconds, None, None, "scoring every pair")
-        problem, plan = run.problem, run.plan
-        if plan and plan is not self._counted[0]:
-            total = sum(map(len, problem.paths(plan).values())) if problem.grains else run.total
-            self._counted = plan, int(total)
-        bound = self.figure(problem, self.known.lower_bound)
-        mean = self.figure(problem, run.total) if self.weighted else None
-        now = Progress(seconds, self._counted[1], bound, run.stage, weighted_mean=mean)
-        if last := run.countdown:
-            return replace(
-                now, refuted=last.settled, openers=last.openers, seconds_left=last.seconds_left
-            )
-        return now
-
-    def poll(self, run: Run | None = None) -> None:
-        now, total = self.seconds, self.known.best.total
-        if self.progress and (now >= self._report_at or total < self._reported):
-            self._report_at, self._reported = now + _REPORT_SECONDS, total
-            self.progress(self.standing(run, now))
-        if self.checkpoint and now >= self._save_at:
-            self.checkpoint.save(self.known)
-            self._save_at = now + max(_SAVE_SECONDS, _SAVE_RATIO * (self.seconds - now))
-        if run is None and total < NEVER:
-            return  # a checkpoint's tree cannot be read back without the table
-        wanted = self.cancel.is_set() and (total < NEVER or now > _GRACE_SECONDS)
-        if wanted or now >= self.allowed:
-            raise Cancelled
-
-
 def search(
     words: WordList | Position | None = None,
     *,
@@ -255,7 +173,7 @@ def search(
     from cowsbulls.treesearch import pools  # compiles the kernels, before the clock starts
 
     weighted = constraints.words.weights is not None
-    watch = _Watch(known, progress, cancel or threading.Event(), file, weighted)
+    watch = Watch(known, progress, cancel or threading.Event(), file, weighted)
     problem, run, paths, interrupted = None, None, None, False
     try:
         problem = Problem.of(constraints, watch.poll)
@@ -321,7 +239,7 @@ def _least(start: Position) -> float:
     return 2 - (1 / count if chances is None else float(chances.max()))
 
 
-def _search_openly(run: Run, watch: _Watch, seconds: float | None) -> None:
+def _search_openly(run: Run, watch: Watch, seconds: float | None) -> None:
     """For `seconds`, or with None until there is a proof."""
     # The clock may not cut short the first tree. A limit on guesses can make that hard to find,
     # so it gets a few times the effort of a greedy one.

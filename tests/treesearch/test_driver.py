@@ -12,7 +12,7 @@ import pytest
 
 from cowsbulls import WordList, load_tree, start, word_list
 from cowsbulls.core.errors import IllegalGuess, RulesError, SavedDataError
-from cowsbulls.treesearch import driver, pools
+from cowsbulls.treesearch import pools, watch
 from cowsbulls.treesearch.driver import search
 from cowsbulls.treesearch.tasks import Attempt
 from tests.treesearch.brute import replayed_total
@@ -144,7 +144,7 @@ def test_every_mode_keeps_to_the_constraints(mode):
 
 
 def test_a_proof_counts_its_refuted_openers(monkeypatch):
-    monkeypatch.setattr(driver, "_REPORT_SECONDS", 0)
+    monkeypatch.setattr(watch, "_REPORT_SECONDS", 0)
     words, seen = every(4), []
     search(words, exact=True, progress=seen.append)
     counts = [now.refuted for now in seen if now.refuted is not None]
@@ -183,9 +183,9 @@ def test_a_killed_search_resumes_from_its_checkpoint(tmp_path, tasks):
     code = f"""
 import time
 from cowsbulls import WordList, word_list
-from cowsbulls.treesearch import complete, driver
+from cowsbulls.treesearch import complete, driver, watch
 complete._BUNCH_EFFORT = 0
-driver._SAVE_SECONDS = driver._SAVE_RATIO = driver._REPORT_SECONDS = 0
+watch._SAVE_SECONDS = watch._SAVE_RATIO = watch._REPORT_SECONDS = 0
 def stall(now):
     if now.stage == "opener 20 of 24":
         print(flush=True)
