@@ -13,7 +13,7 @@ from cowsbulls.analysis.entrants import Choices, entrants
 from cowsbulls.analysis.progress import progress_bar
 from cowsbulls.analysis.result import Comparison
 from cowsbulls.analysis.walk import Badge, Record, Walk, replay, walk
-from cowsbulls.core.deadline import check_time
+from cowsbulls.core.deadline import check_time, off_the_clock
 from cowsbulls.core.errors import Cancelled, StrategyError
 from cowsbulls.core.position import Position
 from cowsbulls.core.rules import check_flag
@@ -174,6 +174,7 @@ class _Contest:
         return Record(Badge(entry.name, entry.title, entry.colours), [first, *more], chance)
 
 
+@off_the_clock()
 def _wait_for(work: Callable[[], None], tick: Callable[[], object]) -> None:
     """Do work that nothing can interrupt in a thread, which is left behind if `tick` raises."""
     thread, outcome = in_background(work)
