@@ -84,7 +84,7 @@ class Desk:
         secret = words.check_guess(word) if word.strip() else random_secret(words)
         if secret not in words and len(words.accepted) > MAX_WORDS:
             raise IllegalGuess("On a list this long, a room’s word must be one of its secrets.")
-        recipe = Recipe.of(words)
+        form, recipe = _hashed(form), Recipe.of(words)
         # One game needs no weights, and no words for other rules.
         recipe = replace(recipe, weights=(), extra=tuple(w for w in recipe.extra if w in words))
         stored = documents.to_json(dump_recipe(recipe))
@@ -246,7 +246,7 @@ class Desk:
     def _browser(self) -> str:
         if not self.key:
             raise RoomError("This page has not said which browser it is in. Reload it.")
-        return hashlib.sha256(ascii(self.key).encode()).hexdigest()
+        return _hashed(self.key)
 
     def _own(self, db: Connection, code: str) -> Player | None:
         query = "SELECT * FROM players WHERE room = ? AND browser = ?"
@@ -273,6 +273,11 @@ class Desk:
 def check_open(room: Room) -> None:
     if room.revealed:
         raise RoomError(f"Room {room.code} is over: its maker has revealed the {room.words.noun}.")
+
+
+def _hashed(text: str) -> str:
+    """What a page sent, which may be anything, as text of a fixed length."""
+    return hashlib.sha256(ascii(text).encode()).hexdigest()
 
 
 def _expiry() -> float:

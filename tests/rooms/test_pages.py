@@ -2,13 +2,15 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from cowsbulls import word_list
-from cowsbulls.rooms import file
+from cowsbulls.rooms import desk, file
 from cowsbulls.storage.documents import seal
 from cowsbulls.storage.links import _SHARED_URL
 from cowsbulls.ui.panels import rooms
@@ -222,6 +224,17 @@ def test_a_game_outlives_its_room(maker):
     bob.game.press("How the room did")
     assert "has been deleted" in bob.game.text
     assert len(bob.visitor.stats.results) == 1
+
+
+def test_the_frozen_game_goes_on_in_the_frozen_room(path, monkeypatch):
+    samples = Path(__file__).parents[1] / "samples"
+    path.parent.mkdir()
+    shutil.copyfile(samples / "rooms-1.sqlite", path)
+    monkeypatch.setattr(desk, "_expiry", lambda: 0)
+    zoe = Tab("key of Zoë", {"game": (samples / "room-game-3.json").read_text("utf-8")})
+    assert "Room W4CDH, no hints" in zoe.game.text
+    zoe.game.play("νερό")
+    assert "You got it in 2!" in zoe.game.text
 
 
 def test_a_damaged_file_stops_rooms_and_nothing_else(maker, path):

@@ -192,6 +192,7 @@ class RoomPages(Panel):
         self._enter(self._visitor.desk.join(code, form.text("name")))
 
     def _enter(self, room: Room) -> None:
+        self._visitor.set_taught()  # a first visit's example stood above the form
         self._visitor.enter_room(room)
         self._turn_to()
 
