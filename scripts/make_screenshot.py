@@ -67,6 +67,8 @@ def tour(browser: Browser) -> None:
             Player(browser, server.url, viewport={"width": 1040, "height": HEIGHT}) as player,
         ):
             expect(player.page.locator(".cb-chart img")).to_have_count(2)
+            player.page.wait_for_timeout(1500)  # they are drawn again once the width is known
+            expect(player.page.locator(".cb-wait")).to_have_count(0)
             picture = io.BytesIO()
             snap(player).quantize(128).save(picture, "PNG", optimize=True)
     data = {"image/png": base64.b64encode(picture.getvalue()).decode(), "text/plain": "VBox()"}

@@ -13,8 +13,6 @@ from cowsbulls.core.words import WordList
 
 HARDEST_SHOWN = 10
 
-_MARKERS = "osD^vPX<>p*h"
-
 
 def _name_rows(ax: Axes, labels: list[str]) -> None:
     ax.set_yticks(range(len(labels)), labels)
