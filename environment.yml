@@ -19,7 +19,7 @@ dependencies:
   - matplotlib-base>=3.9
   - msgspec>=0.19
   - nbclient>=0.8
-  - nbformat>=5.9
+  - nbformat>=5.10.4
   - numba>=0.61,<0.69
   - numpy>=2.0
   - openpyxl>=3.1
