@@ -49,6 +49,8 @@ def readme(browser: Browser) -> None:
         with Player(browser, server.url, **screen(1060)) as player:
             for _ in range(3):
                 player.ready().reply(*cb.score(player.asked(), "bond"))
+            player.page.keyboard.type("{}{}".format(*cb.score(player.asked(), "bond")))
+            player.page.evaluate("document.activeElement.blur()")
             solver = snap(player)
     sheet = Image.new("RGBA", (game.width + GAP + solver.width, game.height))
     sheet.paste(game, (0, 0))

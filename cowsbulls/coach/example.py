@@ -40,7 +40,7 @@ def worked_example(familiar: tuple[str, ...], rules: Rules) -> tuple[str, list[L
         earned = list(zip(rules.spell(guess), marks(guess, secret, rules), strict=True))
         cows, bulls = (tuple(c for c, mark in earned if mark == kind) for kind in ("cow", "bull"))
         lines.append(Line(guess, reply, cows, bulls))
-    return secret, lines
+    return secret, sorted(lines, key=lambda line: line.reply == rules.win)
 
 
 def _distance(reply: Reply, lesson: Reply) -> tuple[int, int]:
