@@ -109,7 +109,9 @@ def _table(words: WordList, entry: Entry, scores: dict[str, Score]) -> pd.DataFr
     if words.weights:
         frame["weighted_mean"] = [s.by_chance or s.total / len(words) for _, s in ranked]
     frame = literal(frame)
-    frame.attrs = {"strategy": entry.name, "list": words.fingerprint}  # for the chart
+    # For the chart.
+    rough = entry.shipped is not None and len(words) > EXACT_WORDS
+    frame.attrs = {"strategy": entry.name, "list": words.fingerprint, "rough": rough}
     return frame
 
 

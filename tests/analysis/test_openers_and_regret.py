@@ -83,6 +83,7 @@ def test_on_a_larger_list_the_leaders_get_a_wider_search(monkeypatch):
     narrow = cb.opener_table(words, "best").set_index("opener")["total"]
     monkeypatch.setattr(openers, "_ROUNDS", ((1, None), (200, 30)))
     found = cb.opener_table(words, "best").set_index("opener")["total"]
+    assert (exact.attrs["rough"], found.attrs["rough"]) == (False, True)
     leaders, rest = narrow.index[:30], narrow.index[30:]
     assert found[leaders].tolist() == exact[leaders].tolist() != narrow[leaders].tolist()
     assert found[rest].tolist() == narrow[rest].tolist()

@@ -40,11 +40,12 @@ def openers(results: Comparison, table: pd.DataFrame, ax: Axes | None) -> Axes:
         told = start.split([row.opener]).expected_bits.item()
         colour = colours[row.strategy]
         ax.plot(told, row.total, marker, color=colour, ms=6 * theme.scale, label=label)
-    for dot in {best.opener: best, telling.opener: telling}.values():
+    # The best is never right of the most telling, so its label leans left, clear of the other.
+    for dot, right in {best.opener: (best, -22), telling.opener: (telling, 0)}.values():
         ax.annotate(
             words.capitals(dot.opener),
             (dot.bits, dot.total),
-            (0, -12 * theme.scale),
+            (right * theme.scale, -12 * theme.scale),
             textcoords="offset points",
             ha="center",
             va="top",
@@ -61,12 +62,13 @@ def openers(results: Comparison, table: pd.DataFrame, ax: Axes | None) -> Axes:
     above = style.add_legend(ax) if ax.lines else 0
     style.set_height(ax, 340 + above)
     style.add_heading(ax, _finding(words, best, telling), above)
-    played = table.attrs.get("strategy")
+    played, rough = table.attrs.get("strategy"), table.attrs.get("rough")
     chosen = "best" if len(shown) < len(table) else table.attrs.get("chosen")
     count = f"the {len(shown):,} {chosen}" if chosen else f"{len(shown):,}"
     notes = [
         f"A dot is a first guess{f', played on by {played}' if played else ''}: "
         f"{count} of {plural(len(words), words.noun)}. Lower is better.",
+        "The leaders got more search, and a total is the least found." if rough else "",
         "A mark is a strategy's own opener and total." if ax.lines else "",
         f"Off the chart: {style.shorten(', '.join(unseen), 120)}." if unseen else "",
     ]
