@@ -109,7 +109,7 @@ def opened(mode, rng):
 
 def take_hints(game):
     """The count and the guess that this turn's hints give."""
-    while "Try " not in (text := game.page.select_one("[data-key=hints]").get_text()):
+    while "Try " not in (text := "".join(now.text for now in game.page.select(".cb-hints b"))):
         game.press("Hint")
     return number(re.search(r"([\d,]+) words? fit", text)[1]), re.search(r"Try (\w+)", text)[1]
 
