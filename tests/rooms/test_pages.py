@@ -197,6 +197,7 @@ def test_both_views_fill_in_by_themselves(maker, monkeypatch):
 
     maker.reveal()
     wait_until(lambda: "Time is up" in bob.game.text, "the end of Bob's game")
+    wait_until(lambda: "1 did not, 0 still playing" in ann.game.text, "Ann's histogram")
     assert bob.reloaded().visitor.stats.results == ()
     ann.game.act("download_room", code=code)
     ann.game.act("room_page", page="results", code=code)

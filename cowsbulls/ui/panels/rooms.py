@@ -128,7 +128,9 @@ class RoomPages(Panel):
             return 0
         if self._page[0] == "results":
             return _MAKER_LOOKS
-        return _PLAYER_LOOKS if self._visitor.game.room else 0
+        # Once a player has the secret, only the histogram can change.
+        game = self._visitor.game
+        return _PLAYER_LOOKS if game.room and (self._drawer == "room" or not game.secret) else 0
 
     def _watch(self) -> None:
         """The kernel looks, and not the page, so that a tab with no news still counts as idle."""
