@@ -51,9 +51,8 @@ def plot_tally(tally: Tally, ax: Axes) -> Axes:
     )
     for place, bar in enumerate(bars):
         if bar.is_best:
-            ax.axvspan(
-                place - 0.48, place + 0.48, color=theme.series[1], alpha=0.25, lw=0, zorder=0
-            )
+            foot = bar.players + 0.11 * top if bar.players else 0  # clear of the bar's count
+            ax.vlines(place, foot, top, color=theme.text, linestyles="--", linewidth=1.5)
             ax.text(
                 place,
                 top * 1.02,
