@@ -60,6 +60,10 @@ def test_a_list_in_capitals_is_never_misread(encoding, text):
     assert outcome(text.upper().replace(" ", "\n"), encoding) != "misread"
 
 
+def test_russian_capitals_that_look_like_greek_ask():
+    assert outcome("ЭТАП\nПОРА\nМОИМ\nОКНО\nТЕМУ\nСИЛА\nТЕЛО\nКИНО", "koi8-r") == "asked"
+
+
 def test_a_question_shows_words_that_tell_its_choices_apart():
     data = "ЗИМА\nЛЕТО\n".encode("cp1251")
     with pytest.raises(AmbiguousFile, match='cp1251 gives "ЗИМА, ЛЕТО"') as caught:

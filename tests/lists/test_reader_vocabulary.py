@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cowsbulls import load_words, read_words
+from cowsbulls import AmbiguousFile, load_words, read_words
 
 FILES = Path(__file__).parent / "files"
 ANSWERS = json.loads((FILES / "answers.json").read_text("utf-8"))
@@ -48,9 +48,18 @@ def test_a_decoration_makes_no_difference_in_any_form(entry, form):
         ("le pain\nl'ours\nune jupe", "jupe ours pain"),
         ("der Tag, Tage\ndas Ei, Eier\nder Wald, Wälder", "wald"),
         ("der Tag, Tage\nkalt\nblau\nwarm\ndas Brot", "blau brot kalt warm"),
-        ("der Wald;forest\ndas Brot;loaf\nkalt;cold", "brot kalt wald"),
-        ("cold,холод\nfish,рыба", "cold fish"),
-        ("cold\t/kəʊld/\tkalt\nhand\t/hænd/\tHaus", "cold hand"),
+        ("der Wald;the forest\ndas Brot;a loaf\nkalt;not warm", "brot kalt wald"),
+        ("Der Wald\ndas Brot\ndie Hand", "brot hand wald"),
+        ("cold, холод\nfish, плавает\nmint, растение", "cold fish mint"),
+        ("BARN,A FARM BUILDING\ncold,not warm\nfish,it swims", "barn cold fish"),
+        ("Agir\tTo act\nlire\tto read\nvoir\tto see", "agir lire voir"),
+        ("Barn,N.谷仓；农场建筑\ncold,adj.冷\nfish,n.鱼", "barn cold fish"),
+        ("Tier,Kurze Bedeutung\ncold,not warm\nfish,it swims", "cold fish"),
+        ("Vocabulary\n\nWord\tCount\ncold\t3\nfish\t2", "cold fish"),
+        ("Farm\nFront,Back\nbarn,a shed\nlamb,a sheep", "barn lamb"),
+        ("Class 4B\nMade in May\n\nbarn (n),a shed\nlamb (n),a sheep\nox (n),a bull", "barn lamb"),
+        ("Cold,\nFish,it swims\nMint,green herb", "cold fish mint"),
+        ("谷仓，农场建筑,barn\n冷漠，无情,cold", "barn cold"),
         ("cold /kəʊld/ not warm\nfish /fɪʃ/ they swim", "cold fish"),
         ("bank 2 [bæŋk] n. 河岸，一排座位\nlead1 v. 带领，走在前面", "bank lead"),
         ("1 barn [bɑːn] n. 谷仓，农场建筑\n2 cold [kəʊld] adj. 冷的，冷漠无情", "barn cold"),
@@ -98,6 +107,17 @@ def test_counts_of_codes_need_no_headword():
 
 
 def test_a_column_that_came_first_is_named_and_another_can_be_had():
-    data = b"der Wald,bush\ndas Brot,loaf"
+    data = b"der Wald,the bush\ndas Brot,a loaf"
     assert read_words(data).notes[0].option == "column"
     assert load_words(data, column=2).secrets == ("bush", "loaf")
+
+
+@pytest.mark.parametrize(
+    "meanings", ["a link, a herb", "das Band, die Minze", "link (n), herb (n)", "узел, мята"]
+)
+def test_plain_words_after_the_first_column_may_be_the_headwords(meanings):
+    data = "{},bond\n{},mint".format(*meanings.split(", ")).encode()
+    with pytest.raises(AmbiguousFile) as caught:
+        read_words(data)
+    assert caught.value.choices == ("1", "2", "all")
+    assert load_words(data, column=2).secrets == ("bond", "mint")

@@ -51,7 +51,7 @@ PARTS = parts(PLAIN)
         [["cold"], [" Fish\xa0"]],
         [["cold", "fish"]],
         [["cold, fish"]],
-        [["*cold (adj)", "icy"], ["a fish", "carp"]],
+        [["*cold (adj)", "not warm"], ["a fish", "a carp"]],
         [["Name"], ["cold"], [], ["fish"]],
         [["Test"], ["Word"], ["cold"], ["fish"]],
         [["Week four"], [], [None, "Word", "Count"], [None, "cold", 1234], [None, "fish", 0.5]],

@@ -76,18 +76,16 @@ def _has_columns(table: Table, length: int) -> bool:
         pieces = _pieces(cell[:MAX_ENTRY], length)
         return all(is_word(word if spaced else text) or is_number(text) for word, text in pieces)
 
-    if len({_alphabet(cells) for cells in full}) > 1:
+    if any(_is_category(cells) or share(cells, is_listed) < 0.5 for cells in full):
         return True
-    return any(_is_category(cells) or share(cells, is_listed) < 0.5 for cells in full)
+    return (
+        len({mode(alphabet([*headwords(cell), cell][0]) for cell in cells) for cells in full}) > 1
+    )
 
 
 def _is_category(cells: list[str]) -> bool:
     """A few values over and over, such as "noun" and "verb"."""
     return len(cells) > 2 and 2 * len(set(cells)) <= len(cells)
-
-
-def _alphabet(cells: list[str]) -> str:
-    return mode(alphabet(word) for cell in cells for word in headwords(cell) or [cell])
 
 
 def _choose(table: Table, length: int) -> int:
@@ -98,30 +96,20 @@ def _choose(table: Table, length: int) -> int:
     choices = [i for i in named or columns if i in columns and i not in about & numeric]
     if not choices:
         raise WordListError(f"No column holds words. {_on_offer(table)}")
+    plain = {i for i in choices if share(columns[i], is_word) >= 0.5}
     # Each test narrows the choice, unless no column would be left.
     choices = [i for i in choices if i not in numeric] or choices
     choices = [i for i in choices if share(columns[i], headwords) >= 0.5] or choices
     choices = [i for i in choices if i not in about and not _is_category(columns[i])] or choices
-    beside = [cells for i, cells in columns.items() if i > choices[0] and i not in numeric]
-    if _is_vocabulary(columns[choices[0]], beside):
-        return choices[0]
-    # Bare words beside bare words may be translations, but they may as well be more of the list.
-    alike = [i for i in choices if share(columns[i], is_word) >= 0.5] or choices
-    alike = [i for i in alike if any(fits(cell, length) for cell in columns[i])] or alike[:1]
-    if len(alike) > 1:
-        shown = listing([f"{table.describe(i)} ({printable(columns[i][0])}, …)" for i in alike])
-        offered = [*(choice(table, index) for index in alike), "all"]
+    choices = [i for i in choices if i in plain or share(columns[i], headwords) > 0.75] or choices
+    # A later column of plain words may be translations, the headwords, or more of the list.
+    rivals = [i for i in choices if i == choices[0] or i in plain]
+    rivals = [i for i in rivals if any(fits(w, length) for c in columns[i] for w in headwords(c))]
+    if len(rivals) > 1:
+        shown = listing([f"{table.describe(i)} ({printable(columns[i][0])}, …)" for i in rivals])
+        offered = [*(choice(table, index) for index in rivals), "all"]
         raise AmbiguousFile(f"More than one column holds words: {shown}.", "column", offered)
-    return alike[0]
-
-
-def _is_vocabulary(first: list[str], beside: list[list[str]]) -> bool:
-    """Are these headwords with decorations, or with more than bare words beside them?"""
-    full = [cells for cells in beside if 2 * len(cells) > len(first)]
-    bare = [share(cells, is_word) if _alphabet(cells) == _alphabet(first) else 0 for cells in full]
-    if share(first, headwords) < max(bare, default=0) - 0.15:
-        return False  # meanings, of which only some are as short as "a tie", before their words
-    return share(first, headwords) - share(first, is_word) > 0.1 or min(bare, default=1) < 0.5
+    return (rivals or choices)[0]
 
 
 def find(table: Table, column: str, option: str) -> int:
@@ -156,11 +144,11 @@ def _one_column(table: Table, column: int) -> list[Entry]:
     first, last = cell_at(table.rows[0][1], column), cell_at(table.rows[-1][1], column)
     if label(last) in _TOTALS and last[0].isupper() and first.islower() and table.numeric():
         leave_out(table, -1, "a total")
+    if len(table.header) > 1:
+        table.skip_rows("a header", table.header.__eq__)
     found = []
     for line, cells in in_time(table.rows):
-        if cells == table.header and len(cells) > 1:
-            table.skip(line, joined(cells), "a header")
-        elif cell := cell_at(cells, column):
+        if cell := cell_at(cells, column):
             words = [cell] if table.kind == "hunspell" else headwords(cell)
             found += [(line, word, cell) for word in words or [cell]]
         elif table.kind != "array":

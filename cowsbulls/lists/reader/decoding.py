@@ -17,19 +17,29 @@ _CODE_PAGES = """cp1252 cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp1257 cp874 c
     big5hkscs koi8-r iso8859-2 iso8859-7 mac-roman cp850 cp866""".split()  # noqa: SIM905
 # chardet knows prose, so it is shown the words with spaces between them.
 _AS_PROSE = bytes.maketrans(b'\t\n\r\x1a,;:."0123456789', b" " * 19)
-# chardet takes Russian or Greek in capitals for another alphabet in small letters. So if a file
-# could be in capitals, we act on no confidence below this.
-_SURE_OF_CAPITALS = 0.3
+# chardet takes Russian or Greek in capitals for another alphabet in small letters, so a file that
+# could be in capitals needs this much more confidence in its first reading than in the next.
+_LEAD_OF_CAPITALS = 0.25
 
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding."""
     confidences = _confidences(data)
-    found = next(iter(confidences))
-    name = _detected(data, confidences) if encoding is None else codec_name(encoding)
-    # One option serves a list and the files that go with it, of which some may be Unicode.
-    if found and found.startswith("utf") and not name.startswith("utf"):
-        name = found
+    name = next(iter(confidences))
+    if encoding is not None:
+        # One option serves a list and the files that go with it, of which some may be Unicode.
+        given = codec_name(encoding)
+        name = name if name and name.startswith("utf") and not given.startswith("utf") else given
+    elif name is None:
+        cause = f"The file looks binary, as PDF and old Office files do. {SAVE_AS}"
+        raise WordListError(f"{cause} Or is it text?", "encoding", ["utf-8", "utf-16-le"])
+    elif name not in _UNICODE:
+        readings = _readings(data, confidences)
+        best, second, *_ = (*(confidences.get(page, 0) for page in readings), 0)
+        in_capitals = any("".join(words).isupper() for words in readings.values())
+        if best - second < (_LEAD_OF_CAPITALS if in_capitals else 0.01 + best / 10):
+            raise _question("The file is not Unicode, so its letters are in doubt.", readings)
+        name = next(iter(readings))
     try:
         return data.decode(name), "utf-8" if name in ("ascii", "utf-8-sig") else name
     except UnicodeDecodeError as error:
@@ -46,23 +56,6 @@ def codec_name(encoding: str) -> str:
             return name
     cause = f"{cite(encoding)} is not an encoding."
     raise WordListError(cause, "encoding", ["utf-8", "utf-16", "cp1252"])
-
-
-def _detected(data: bytes, confidences: dict[str | None, float]) -> str:
-    if (first := next(iter(confidences))) is None:
-        cause = f"The file looks binary, as PDF and old Office files do. {SAVE_AS}"
-        raise WordListError(f"{cause} Or is it text?", "encoding", ["utf-8", "utf-16-le"])
-    if first in _UNICODE:
-        return first
-    readings = _readings(data, confidences)
-    best, second, *_ = (*(confidences.get(name, 0) for name in readings), 0)
-    # The fewer words are in doubt, the greater must be the lead.
-    in_doubt = max(map(len, readings.values())) or 1
-    clearly_ahead = best - second >= 0.01 + best / (4 * in_doubt)
-    in_capitals = any("".join(words).isupper() for words in readings.values())
-    if not clearly_ahead or (in_capitals and best < _SURE_OF_CAPITALS):
-        raise _question("The file is not Unicode, so its letters are in doubt.", readings)
-    return next(iter(readings))
 
 
 def _confidences(data: bytes) -> dict[str | None, float]:

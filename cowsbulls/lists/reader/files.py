@@ -1,6 +1,5 @@
 """From a path or an upload to a table, and the entries in it."""
 
-import codecs
 import os
 import re
 from pathlib import Path
@@ -41,14 +40,14 @@ def read_table(
     column = None if column is None else str(column).strip()
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         table, found = read_workbook(data, column, length)
-        if encoding is not None:
-            table.notes.insert(0, f"A workbook is Unicode, so {codec_name(encoding)} was not used.")
-        return table, found
-    text, used = decode(data, encoding)
-    if text.startswith("{\\rtf"):
-        raise WordListError(f"The file is rich text (RTF), which cannot be read. {SAVE_AS}")
-    table = read_text(text.removesuffix("\x1a"), Path(name).suffix.lower())  # DOS's end mark
-    table.encoding = used
-    if encoding and used.startswith("utf") and not codecs.lookup(encoding).name.startswith("utf"):
-        table.notes.insert(0, f"The file is in {used}, and was read as that.")
-    return table, entries(table, column, length)
+    else:
+        text, used = decode(data, encoding)
+        if text.startswith("{\\rtf"):
+            raise WordListError(f"The file is rich text (RTF), which cannot be read. {SAVE_AS}")
+        table = read_text(text.removesuffix("\x1a"), Path(name).suffix.lower())  # DOS's end mark
+        table.encoding, found = used, entries(table, column, length)
+    if encoding is not None:
+        given, used = codec_name(encoding), table.encoding
+        if used == "xlsx" or (used.startswith("utf") and not given.startswith("utf")):
+            table.notes.insert(0, f"The file is Unicode, so {given} was not used.")
+    return table, found

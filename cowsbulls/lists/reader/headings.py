@@ -4,7 +4,16 @@ import re
 from collections.abc import Iterable
 
 from cowsbulls.lists.reader.headwords import headwords
-from cowsbulls.lists.reader.table import Row, Table, cell_at, cite, fits, is_number, joined, label
+from cowsbulls.lists.reader.table import (
+    Row,
+    Table,
+    cell_at,
+    cite,
+    fits,
+    is_number,
+    joined,
+    label,
+)
 
 # "Word" in the languages that lists come in: such a header names the column to read.
 _WORD = """word words wordlist headword lemma vocabulary vocab spelling spellings wort wörter worte
@@ -22,8 +31,7 @@ _TITLE = "list liste lista week woche semaine semana year unit test"
 _WORDS, COUNTS, RANKS = set(_WORD.split()), set(_COUNT.split()), {"rank", "id", "no", "nr"}
 ABOUT, _TITLES = {*COUNTS, *RANKS, *_ABOUT.split()}, {*_WORDS, *_TITLE.split()}
 _NAMES = {*_WORDS, *ABOUT, *_OTHER.split()}
-_SECTIONS = ("Unit", "Week", "List", "Word List", "Lesson", "Level", "Part", "Test", "Year")
-_SUBHEADING = re.compile(r"[A-Za-z ]+ \d+:?")
+_SECTION = re.compile(r"(Unit|Week|List|Word List|Lesson|Level|Part|Test|Year) \d+:?")
 # The name of a column of numbers, as against a number that is missing or has a remark.
 _NAME = re.compile(r"(?!(n/?a|nan|null|none|inf|infinity|.*\d)$)[^-?#]")
 
@@ -54,23 +62,14 @@ def take_headings(table: Table, asked: str | None, length: int) -> None:
             table.header, count = cells, index + 1
             if is_asked or named or _is_alone(cells):
                 break
-        elif not _may_precede_header(row, below):
-            break
+        elif headwords(joined(cells)) if _is_alone(cells) else not _stands_out(cells, below[-1:]):
+            break  # the entries have begun
     for index in range(count):
         leave_out(table, 0, "a header" if table.header and index == count - 1 else "a title")
     if not table.numeric():
-        _take_subheadings(table)
+        table.skip_rows("a title", lambda cells: _SECTION.fullmatch(joined(cells)))
     if table.rows and not table.header and label(first := table.rows[0][1][0]) in _NAMES:
         table.notes.append(f"Took {cite(first)} as a word. If it is a header, delete it.")
-
-
-def _take_subheadings(table: Table) -> None:
-    """Leave out "Unit 2" wherever it stands, in a list that has no counts."""
-    sections = {line: joined(cells) for line, cells in table.rows if cells[0].startswith(_SECTIONS)}
-    if titles := {line for line, text in sections.items() if _SUBHEADING.fullmatch(text)}:
-        table.rows = [row for row in table.rows if row[0] not in titles]
-        for line in titles:
-            table.skip(line, sections[line], "a title")
 
 
 def leave_out(table: Table, index: int, kind: str) -> None:
@@ -82,20 +81,31 @@ def leave_out(table: Table, index: int, kind: str) -> None:
 
 
 def _is_title(table: Table, row: Row, below: list[Row]) -> bool:
-    """A line with a colon, a word over rows with numbers, or a phrase with a sign of a title."""
+    """A line with a colon, a line that stands out over a table, or a phrase with a title's sign."""
     line, cells = row
     text, stands_out = joined(cells), _stands_out(cells, below[-1:])
-    is_line = _is_alone(cells) or (table.kind == "spaced" and stands_out)
-    if not (is_line and below) or all_names(cells):
+    if not below or not (_is_alone(cells) or (table.kind == "spaced" and stands_out)):
         return False
-    if text.endswith(":"):
+    after_gap = below[0][0] > line + 1
+    if text.endswith(":") or (stands_out and _is_alone(cells) and _heads_table(table, row, below)):
         return True
-    if " " not in text:
-        return stands_out and bool(Table(below).numeric())
+    if " " not in text or not text[0].isupper() or all_names(cells):
+        return False
     if _is_decorated(text):  # "The Farm" is a title, unless it heads entries that are like it
         like_it = any(_is_alone(other) and _is_decorated(joined(other)) for _, other in below)
-        return _stands_out(cells, below) or (text[0].isupper() and not like_it)
-    return text[0].isupper() and (below[0][0] > line + 1 or bool(parts(text) & _TITLES))
+        return (after_gap and stands_out) or not like_it
+    return after_gap or bool(parts(text) & _TITLES)
+
+
+def _heads_table(table: Table, row: Row, below: list[Row]) -> bool:
+    """Is this line over a header that is set apart, or over columns of which it is no part?"""
+    (line, cells), (second, under), (end, last) = row, below[0], below[-1]
+    after_gap = second - line > (below[1][0] - second if below[1:] else 1)
+    if all_names(under) and (after_gap or not _is_alone(under) or _stands_out(under, below[1:])):
+        return True
+    in_columns = not _is_alone(last) and (table.kind in ("sheet", "grid") or Table(below).numeric())
+    is_part = not _stands_out(cells, [(end, last[:1])]) or (all_names(cells) and not after_gap)
+    return bool(in_columns) and not is_part
 
 
 def _is_header(
@@ -113,20 +123,10 @@ def _is_header(
         unlike_a_word = stands_out or over_numbers or (out_of_order and (named or in_table))
         return (named or all_names(cells)) and unlike_a_word
     is_list = table.kind == "grid" and len(cells) > 2 and all(fits(c, length) for c in cells)
-    return all_names(cells) or over_numbers or (in_table and not is_list and (named or stands_out))
-
-
-def _may_precede_header(row: Row, below: list[Row]) -> bool:
-    """A phrase or a row that stands out. After a single word, the header must be set apart."""
-    line, cells = row
-    if not _is_alone(cells):
-        return _stands_out(cells, below[-1:])
-    if (is_phrase := " " in joined(cells) and not headwords(joined(cells))) or len(below) < 2:
-        return is_phrase
-    (second, header), (third, _) = below[:2]
-    after_gap = second - line > third - second
-    apart = after_gap or _stands_out(header, below[1:]) or not _is_alone(header)
-    return _stands_out(cells, below[-1:]) and all_names(header) and apart
+    # Capitals make no header of a word and its meaning, as in "Barn,A farm building".
+    is_entry = any(len(parts(cell)) > 2 or _is_decorated(cell) for cell in cells)
+    by_looks = named or (stands_out and (not is_entry or bool(parts(joined(cells)) & _NAMES)))
+    return all_names(cells) or over_numbers or (in_table and not is_list and by_looks)
 
 
 def _is_decorated(cell: str) -> bool:

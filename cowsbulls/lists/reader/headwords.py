@@ -27,6 +27,7 @@ _ENTRY = re.compile(
     rf"(?P<after>(?: ?(?:[{_MARKS}]|{_BRACKETS}|{_SENSE}))*+)(?!\d) ?(?P<rest>.*)",
     re.DOTALL,
 )
+_NUMBERING = re.compile(r"^\d+[.)]? (?!.*\d$)")  # with a count as well, it is a table's row
 _FORMS = re.compile(rf", (?!{_ARTICLE})[^{SIGNS}]+")
 _DIVIDER = re.compile(r"[-–—] |[:=] ?(?=.)")
 _COUNT = re.compile(r"\d+([.,]\d+)*|\d{1,3}( \d{3})+([.,]\d+)?")
@@ -36,7 +37,7 @@ def headwords(cell: str) -> list[str]:
     """The word that a cell gives, in each of its spellings; none if it is a phrase or junk."""
     if cell.isalpha():
         return [cell]
-    if not (entry := _entry(re.sub(r"^\d+[.)]? ", "", cell))):
+    if not (entry := _entry(_NUMBERING.sub("", cell))):
         return []
     first, *others = re.split(" ?/ ?", entry["spellings"])
     if (rest := entry["rest"]) and rest[0] not in SIGNS and not _is_meaning(entry):
@@ -48,7 +49,7 @@ def headwords(cell: str) -> list[str]:
 
 def word_and_gloss(line: str) -> list[str]:
     """The two parts of "cold - icy", "COLD not warm", "cold [kəʊld] icy" or "cold 12"."""
-    entry = _entry(line)
+    entry = _entry(_NUMBERING.sub("", line))
     if not entry or not (rest := entry["rest"]):
         return []
     word, divider = entry["spellings"], _DIVIDER.match(rest)

@@ -12,7 +12,7 @@ from cowsbulls.core.words import WordList
 from cowsbulls.lists.reader.files import Source, content, read_table
 from cowsbulls.lists.reader.report import WordReport
 from cowsbulls.lists.reader.sifting import sift
-from cowsbulls.lists.reader.weights import add_weights
+from cowsbulls.lists.reader.weights import file_and_column, weigh, weighted
 
 
 def read_words(
@@ -56,7 +56,12 @@ def read_words(
     table, entries = read_table(data, name, column, encoding, length)
     words = sift(entries, table, rules, printable(name, 60) or "custom", skip_capitalised)
     if weights is not None:
-        words = add_weights(words, weights, table, source, data, encoding)
+        file, counts = file_and_column(weights)
+        if file is None or file == source or content(file)[0] == data:
+            words = weighted(words, table, counts, "")
+        else:
+            report = weigh(words, weights, None, encoding, ("weights", "encoding"))
+            words, table.notes = report.words, [*table.notes, *report.notes]
     skipped = sorted(table.skipped, key=attrgetter("line"))
     return WordReport(words, tuple(skipped), table.encoding, tuple(table.notes))
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from cowsbulls.core.deadline import in_time
 from cowsbulls.core.letters import normalise, spell
 from cowsbulls.core.text import printable
 from cowsbulls.lists.reader.limits import MAX_ENTRY, WIDEST
@@ -62,6 +63,14 @@ class Table:
         self.notes += [note for note in other.notes if note not in self.notes]
         if (self.column, self.header) != (other.column, other.header):
             self.column = None
+
+    def skip_rows(self, why: str, test: Callable[[tuple[str, ...]], object]) -> None:
+        rows, self.rows = self.rows, []
+        for row in in_time(rows):
+            if test(row[1]):
+                self.skip(row[0], joined(row[1]), why)
+            else:
+                self.rows.append(row)
 
     def skip(self, line: int, text: str, why: str) -> None:
         self.skipped.append(Skipped(line, text[:MAX_ENTRY], why))

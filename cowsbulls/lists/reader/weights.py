@@ -24,23 +24,6 @@ from cowsbulls.lists.reader.table import Row, Table, cell_at, cite, is_code, joi
 _NO_COUNTS = "The file has no column of counts beside a column of words."
 
 
-def add_weights(
-    words: WordList,
-    weights: Source | int,
-    table: Table,
-    source: Source,
-    data: bytes,
-    encoding: str | None,
-) -> WordList:
-    """The list that was read from `source`, with the counts of its own table or another file."""
-    file, counts = file_and_column(weights)
-    if file is None or file == source or content(file)[0] == data:
-        return _weighted(words, table, counts, "")
-    report = weigh(words, weights, None, encoding, ("weights", "encoding"))
-    table.notes += report.notes
-    return report.words
-
-
 def weigh(
     words: WordList,
     weights: Source | int,
@@ -58,7 +41,7 @@ def weigh(
     data, name = content(str(weights) if file is None else file)
     try:
         table, _ = read_table(data, name, column, encoding, words.rules.length)
-        words = _weighted(words, table, counts, "" if isinstance(file, bytes) else f"{file}!")
+        words = weighted(words, table, counts, "" if isinstance(file, bytes) else f"{file}!")
     except WordListError as error:
         raise type(error)(*retold(error)) from None
     notes = [Note(*retold(note if isinstance(note, Note) else Note(note))) for note in table.notes]
@@ -74,7 +57,7 @@ def file_and_column(weights: Source | int) -> tuple[Source | None, str | None]:
     return (file, column) if file else (None, weights)
 
 
-def _weighted(words: WordList, table: Table, column: str | None, prefix: str) -> WordList:
+def weighted(words: WordList, table: Table, column: str | None, prefix: str) -> WordList:
     """The list with the counts beside its words. `prefix` goes before a column that is offered."""
     index = _choose(table, prefix) if column is None else find(table, column, "weights")
     if table.column is None:
@@ -83,7 +66,7 @@ def _weighted(words: WordList, table: Table, column: str | None, prefix: str) ->
     found, rows = [], []
     for line, cells in in_time(table.rows):
         text = cell_at(cells, table.column)
-        if cell_at(cells, index) and cells != table.header and text not in names:
+        if cell_at(cells, index) and text not in names:
             for word in {
                 normalise(w[:MAX_ENTRY], words.turkish) for w in headwords(text) or [text]
             }:
