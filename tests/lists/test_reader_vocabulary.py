@@ -49,6 +49,9 @@ def test_a_decoration_makes_no_difference_in_any_form(entry, form):
         ("der Tag, Tage\ndas Ei, Eier\nder Wald, Wälder", "wald"),
         ("der Tag, Tage\nkalt\nblau\nwarm\ndas Brot", "blau brot kalt warm"),
         ("der Wald;the forest\ndas Brot;a loaf\nkalt;not warm", "brot kalt wald"),
+        ("der Wald;forest\ndas Brot;loaf\nkalt;cold", "brot kalt wald"),
+        ("cold,холод\nfish,рыба", "cold fish"),
+        ("cold\t/kəʊld/\tkalt\nhand\t/hænd/\tHaus", "cold hand"),
         ("Der Wald\ndas Brot\ndie Hand", "brot hand wald"),
         ("cold, холод\nfish, плавает\nmint, растение", "cold fish mint"),
         ("BARN,A FARM BUILDING\ncold,not warm\nfish,it swims", "barn cold fish"),
@@ -107,17 +110,12 @@ def test_counts_of_codes_need_no_headword():
 
 
 def test_a_column_that_came_first_is_named_and_another_can_be_had():
-    data = b"der Wald,the bush\ndas Brot,a loaf"
+    data = b"der Wald,bush\ndas Brot,loaf"
     assert read_words(data).notes[0].option == "column"
     assert load_words(data, column=2).secrets == ("bush", "loaf")
 
 
-@pytest.mark.parametrize(
-    "meanings", ["a link, a herb", "das Band, die Minze", "link (n), herb (n)", "узел, мята"]
-)
-def test_plain_words_after_the_first_column_may_be_the_headwords(meanings):
-    data = "{},bond\n{},mint".format(*meanings.split(", ")).encode()
+def test_bare_words_beside_bare_words_ask():
     with pytest.raises(AmbiguousFile) as caught:
-        read_words(data)
+        read_words(b"kalt,cold\nwarm,mild")
     assert caught.value.choices == ("1", "2", "all")
-    assert load_words(data, column=2).secrets == ("bond", "mint")

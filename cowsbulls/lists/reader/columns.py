@@ -78,9 +78,11 @@ def _has_columns(table: Table, length: int) -> bool:
 
     if any(_is_category(cells) or share(cells, is_listed) < 0.5 for cells in full):
         return True
-    return (
-        len({mode(alphabet([*headwords(cell), cell][0]) for cell in cells) for cells in full}) > 1
-    )
+    return len(set(map(_alphabet, full))) > 1
+
+
+def _alphabet(cells: list[str]) -> str:
+    return mode(alphabet([*headwords(cell), cell][0]) for cell in cells)
 
 
 def _is_category(cells: list[str]) -> bool:
@@ -102,14 +104,26 @@ def _choose(table: Table, length: int) -> int:
     choices = [i for i in choices if share(columns[i], headwords) >= 0.5] or choices
     choices = [i for i in choices if i not in about and not _is_category(columns[i])] or choices
     choices = [i for i in choices if i in plain or share(columns[i], headwords) > 0.75] or choices
-    # A later column of plain words may be translations, the headwords, or more of the list.
     rivals = [i for i in choices if i == choices[0] or i in plain]
     rivals = [i for i in rivals if any(fits(w, length) for c in columns[i] for w in headwords(c))]
-    if len(rivals) > 1:
+    # Bare words beside bare words may be translations, but they may as well be more of the list.
+    if len(rivals) > 1 and (named or not _is_vocabulary(table, rivals[0])):
         shown = listing([f"{table.describe(i)} ({printable(columns[i][0])}, …)" for i in rivals])
         offered = [*(choice(table, index) for index in rivals), "all"]
         raise AmbiguousFile(f"More than one column holds words: {shown}.", "column", offered)
     return (rivals or choices)[0]
+
+
+def _is_vocabulary(table: Table, column: int) -> bool:
+    """Are these headwords with decorations, or with more than bare words of their own alphabet?"""
+    columns, numeric = table.columns(), table.numeric()
+    words = columns[column]
+    later = (cells for index, cells in columns.items() if index > column and index not in numeric)
+    return share(words, headwords) - share(words, is_word) > 0.1 or any(
+        share(cells, is_word) < 0.5 or _alphabet(cells) != _alphabet(words)
+        for cells in later
+        if 2 * len(cells) > len(words)
+    )
 
 
 def find(table: Table, column: str, option: str) -> int:
