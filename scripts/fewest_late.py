@@ -11,9 +11,7 @@ import argparse
 import time
 from pathlib import Path
 
-from cowsbulls import load_words, word_list
-from cowsbulls.storage.trees import save_tree
-from cowsbulls.treesearch.driver import tree_of
+from cowsbulls import Tree, load_words, save_tree, word_list
 from cowsbulls.treesearch.engine import Engine
 from cowsbulls.treesearch.layout import EVERY, NEVER
 from cowsbulls.treesearch.problem import Node, Plan, Problem
@@ -93,7 +91,8 @@ def main() -> None:
             count, plan = found
             if count == 0:  # now the total is worth some effort
                 plan = search.solver.plan(root, options.width, opener, False)[1]
-            tree = tree_of(words, problem, plan)
+            name, paths = words.secrets.__getitem__, problem.paths(plan)
+            tree = Tree(words, {name(secret): [*map(name, paths[secret])] for secret in paths})
             late = [word for word, path in tree.paths.items() if len(path) > options.guesses]
             print(f"{tree.opener}: {len(late)} late, total {tree.total}:", *late, flush=True)
             limit = count

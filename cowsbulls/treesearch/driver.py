@@ -23,7 +23,7 @@ from cowsbulls.treesearch.known import best_known
 from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
 from cowsbulls.treesearch.memory import cache_bytes
 from cowsbulls.treesearch.options import check_counts, check_hooks, check_mode, constraints_of
-from cowsbulls.treesearch.problem import Paths, Plan, Problem
+from cowsbulls.treesearch.problem import Paths, Problem
 from cowsbulls.treesearch.run import DEEPEST, ClusterFailed, Knowledge, Pool, Run
 from cowsbulls.treesearch.shorten import Shortening
 from cowsbulls.treesearch.tasks import ANY, Outcome
@@ -84,10 +84,6 @@ class SearchResult:
             ("seconds", self.seconds),
         )
         return cell(line(found, ". The search was stopped." if self.cancelled else "."), figures)
-
-
-def tree_of(words: WordList, problem: Problem, plan: Plan) -> Tree:
-    return _tree(Constraints(Position.replay(words)), problem.paths(plan))
 
 
 def _tree(constraints: Constraints, paths: Paths) -> Tree:
