@@ -5,6 +5,7 @@ import ctypes
 import math
 import os
 import reprlib
+import sysconfig
 import threading
 import time
 import traceback
@@ -62,10 +63,11 @@ def explain(error: BaseException) -> str:
     if isinstance(error, CowsBullsError):
         return str(error)
     text = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
+    standard = sysconfig.get_path("stdlib")
     for frame in traceback.extract_tb(error.__traceback__)[::-1]:
         file = Path(frame.filename)
-        library = {"site-packages", "importlib"} & set(file.parts) or frame.filename[:1] == "<"
-        if not library and not file.is_relative_to(_PACKAGE):
+        library = "site-packages" in file.parts or frame.filename[:1] == "<"
+        if not library and not any(map(file.is_relative_to, (_PACKAGE, standard))):
             return f"{text} ({file.name}, line {frame.lineno})"
     return text
 

@@ -154,6 +154,7 @@ FAULTY = {
     "cheats.py": ("strategy = lambda position: '999'", "illegal word"),
     "empty.py": ("", "has no attribute 'strategy'"),
     "exits.py": ("raise SystemExit(0)", "SystemExit"),
+    "draws.py": ("import random\nstrategy = lambda _: random.choice([])", "(draws.py, line 2)"),
     "raises.py": ("def strategy(position):\n    1 / 0", "by zero (raises.py, line 2)"),
     "typo.py": ("def strategy(:", "SyntaxError"),
 }
