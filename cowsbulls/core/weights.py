@@ -32,6 +32,8 @@ def totals_of(
     for word, weight in weights.items():
         if not isinstance(word, str):
             raise WordListError(f"A word with a weight is text, not {type(word).__name__}.")
+        if isinstance(weight, np.generic):  # its truth values are no numbers, and its floats narrow
+            weight = weight.item()
         if not isinstance(weight, Real) or not 0 <= cast(float, weight) <= sys.float_info.max:
             raise WordListError(f"The weight of {word!r} must be 0 or more, not {weight!r}.")
         if (secret := normalise(word, turkish)) in totals:

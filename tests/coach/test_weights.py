@@ -136,3 +136,10 @@ def test_the_tables_take_a_game_that_no_word_fits():
     position = cb.start(TWO).after("cold", 0, 0).after("cold", 1, 0)
     assert cb.guess_table(position).empty and cb.split_table(position, "bond").empty
     assert len(cb.turn_table(position)) == 2
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", [np.float32, np.uint8, np.bool_])
+def test_numpy_values_are_weights(kind):
+    words = cb.WordList(["bond", "cold"]).with_weights(lambda word: kind(word == "cold"))
+    assert words.weights == {"bond": 0, "cold": 1}
