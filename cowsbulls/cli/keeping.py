@@ -14,7 +14,7 @@ from cowsbulls.core.errors import CowsBullsError, TreeError
 from cowsbulls.core.tree import Tree
 from cowsbulls.storage.outputs import SHEET, TREE, check_apart, check_target
 from cowsbulls.storage.paths import write_atomically
-from cowsbulls.storage.trees import StoredConstraints, load_tree, save_tree
+from cowsbulls.storage.trees import load_tree, save_tree
 
 Paths = dict[str, tuple[str, ...]]
 
@@ -81,8 +81,8 @@ def _rival(path: Path, read: Callable[[Path, Tree], Paths], found: Tree) -> Tree
 
 def _saved_paths(path: Path, found: Tree) -> Paths:
     old = load_tree(path, found.words)
-    same = StoredConstraints.of(old.constraints) == StoredConstraints.of(found.constraints)
-    return dict(old.paths) if same else {}
+    # Not the accepted words, which a release may add to: the replay checks each guess.
+    return dict(old.paths) if old.scope == found.scope else {}
 
 
 def _sheet_paths(path: Path, found: Tree) -> Paths:

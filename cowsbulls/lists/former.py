@@ -1,4 +1,4 @@
-"""How letters were once cut, for stored data that does not bring its own.
+"""How letters were once cut and what the lists once lacked, for the sake of stored data.
 
 Version 1 took a character with its marks for a letter, and a final form for a letter by itself.
 Version 2 took the clusters of the installed Unicode, and did not say which that was. They differ
@@ -17,6 +17,14 @@ from cowsbulls.core.words import WordList
 from cowsbulls.lists.recipe import Recipe
 
 VERSION_1 = frozenset(FINAL_FORMS)
+
+# The wide lists lacked these words until version 3.
+_SINCE_VERSION_3 = (
+    "abamp aff att ave bal col consol cor cos cosec cotan dag dal del dol dom dup eff emf eng fas "
+    "fem gen guar hist hon hyp incog jun jus lang lex lin ling litho mach mag mem mixt mol mon "
+    "mor morph mos mun mus nom nos pam para ped pend phon phot photog plat pseud reg rem res ret "
+    "rom sae scot sculp sel sen ser syn tel therm tinct trans trop var vert vis "
+)
 
 # From the property Indic_Conjunct_Break of the Unicode Character Database.
 _LINKERS_16 = "\u094d\u09cd\u0acd\u0b4d\u0c4d\u0d4d"
@@ -76,6 +84,12 @@ def once_had(length: int, word: str) -> bool:
     if len(word) < length or (word.isalpha() and len(spell(word)) == len(word)):
         return False
     return any(len(cut(word)) == length for cut in (partial(spell, own=VERSION_1), *_UNICODES))
+
+
+def once_accepted(words: Sequence[str]) -> tuple[str, ...]:
+    """Those of a wide list's words that it had in version 2."""
+    later = set(_SINCE_VERSION_3.split())
+    return tuple(word for word in words if word not in later)
 
 
 def named(words: WordList, fingerprint: str, own: OwnLetters) -> WordList | None:

@@ -15,7 +15,7 @@ from cowsbulls.core.errors import SavedDataError
 from cowsbulls.core.letters import FINAL_FORMS
 from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
-from cowsbulls.lists.former import named
+from cowsbulls.lists.former import named, once_accepted
 from cowsbulls.lists.recipe import Recipe
 from cowsbulls.storage.documents import reading, stamp, version_of
 from cowsbulls.storage.parts import Lettered, dump_letters, dump_turns, load_turns
@@ -109,7 +109,12 @@ class Checkpoint:
         if made.max_guesses != self.max_guesses:
             limit = made.max_guesses or "none"
             raise SavedDataError(f"it was made with another limit on guesses ({limit}).")
-        if words != asked.words:
+        # Its bounds hold only for the guesses that it had, and the wide lists have since grown.
+        had = made.constraints.accepted
+        grown = asked.guesses == "accepted" and asked.wider != had == once_accepted(asked.wider)
+        if grown:
+            words = words.but(accepted=had)
+        if grown or words != asked.words:
             self.constraints = replace(asked, start=load_turns(words, dump_turns(asked.start)))
         ours = StoredConstraints.of(self.constraints)
         for key in ours.__struct_fields__:
@@ -118,6 +123,14 @@ class Checkpoint:
         if made.weights != (weights := _weights(self.constraints)):
             how = "with other weights" if weights else "with weights, and this search has none"
             raise SavedDataError(f"it was made {how if made.weights else 'without weights'}.")
+        if grown:
+            warnings.warn(
+                f"The checkpoint {self.path} is from before the wide list grew. The search goes on "
+                f"with its {len(self.constraints.pool):,} guesses; without it, there are "
+                f"{len(asked.pool):,}.",
+                RuntimeWarning,
+                stacklevel=4,
+            )
         if words != asked.words:
             warnings.warn(
                 f"The checkpoint {self.path} cuts words into letters as an earlier version did. "

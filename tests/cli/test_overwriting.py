@@ -155,6 +155,15 @@ def test_a_tree_for_another_search_is_replaced(good, other):
     assert Path("sheet").read_text() == cb.load_tree("tree").cheat_sheet()
 
 
+def test_the_better_tree_is_kept_when_the_accepted_words_have_grown():
+    words = cb.load_words("w.txt")
+    cb.save_tree(cb.search(words, accept=["crab"]).tree, "tree")
+    before, grown = files(), words.but(accepted=["crab", "pend"])
+    worse = cb.Tree(grown, cb.tree_of("simple", words).paths, guesses="accepted")
+    Targets(Path("tree"), None).save(worse, None)
+    assert files() == before
+
+
 def test_on_a_weighted_list_the_weighted_mean_decides():
     Path("w.txt").write_text("word,n\n" + LIST.replace("\n", ",1\n").replace("rats,1", "rats,99"))
     weighted = cb.load_words("w.txt", weights="n")

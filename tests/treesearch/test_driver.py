@@ -178,6 +178,16 @@ def test_the_sample_checkpoint_with_constraints_resumes(version, tmp_path, tasks
         search(tree.start, accept=[tree.opener], **options)
 
 
+def test_a_checkpoint_from_before_the_wide_list_grew_resumes(tmp_path, tasks):
+    path = shutil.copy(SAMPLE.with_name("checkpoint-2-wide.json"), tmp_path)
+    position = start(word_list(length=3)).after("bat", 2, 0)
+    for _ in "as it was released", "as it is written again":
+        with pytest.warns(RuntimeWarning, match="goes on with its 1,047 guesses"):
+            result = search(position, exact=True, guesses="accepted", checkpoint=path)
+        assert (result.total, result.proved, result.tree.opener) == (67, True, "eth")
+    assert not any(isinstance(task, Attempt) for task in tasks)
+
+
 def test_a_killed_search_resumes_from_its_checkpoint(tmp_path, tasks):
     path = tmp_path / "run.json"
     code = f"""
