@@ -31,6 +31,7 @@ from tests.serving import is_running, serving, wait_until
 
 MOST_SLOWDOWN = 3
 MOST_SLOWDOWN_IN_A_ROOM = 1.5
+FEWEST_MOVES = 40  # among fewer, the 95th percentile is just the slowest move or two
 
 
 def visit(url, number, secret, delay, think, present, code="", settle=0):
@@ -128,7 +129,7 @@ def lesson_in_a_room(server, arrivals, think, faults):
 
 
 def compare(moves, others, name, most, faults):
-    if moves and others:
+    if min(len(moves), len(others)) >= FEWEST_MOVES:
         slowdown = high(moves) / high(others)
         print(f"95th percentile: {slowdown:.2f} times that {name} (at most {most})")
         if slowdown > most:
