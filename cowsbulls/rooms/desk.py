@@ -210,6 +210,15 @@ class Desk:
 
     # The maker
 
+    def oversee(self, code: str) -> Room:
+        """A room that this browser made. While it is open, moves that cannot be kept are news."""
+        room = self.view(code)
+        if not room.is_maker:
+            raise NoRoom(code)
+        if not room.revealed:
+            self._file.check_writable()
+        return room
+
     def play_best(self, code: str) -> None:
         """Let Best play, once for the whole room. It may take seconds."""
         with self._as_maker(code) as (_, row):

@@ -91,6 +91,11 @@ class RoomsFile:
             connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield connection
 
+    def check_writable(self) -> None:
+        """Write what is there already. A full disk or a read-only file can still be read."""
+        with self._lock, self._faults(), self._connected(False) as connection:
+            connection.execute(f"PRAGMA application_id = {_APPLICATION}")
+
     def scrub(self) -> None:
         """Empty the write-ahead log, which may still hold what was deleted."""
         with self._lock, self._faults(), self._connected(False) as connection:

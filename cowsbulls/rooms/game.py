@@ -108,6 +108,6 @@ class RoomGame(Game):
         self.problem = str(error)
         if isinstance(error, NoRoom):
             self.problem = (
-                f"Room {error.code} has been deleted or has expired, or this browser joined it "
-                "at another address."
+                f"Room {error.code} has been deleted or has expired, or it was joined in another "
+                "browser or at another address."
             )

@@ -1,5 +1,7 @@
 """How a room did, in pandas and matplotlib. Only its maker's kernel loads this."""
 
+from collections import Counter
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -11,9 +13,17 @@ from cowsbulls.core.position import Position
 from cowsbulls.play.game import Game
 from cowsbulls.rooms.room import LAST_BAR, Room, Tally, played
 
+_NAME_IN_A_LEGEND = 12  # characters, which may all be wide
+
 
 def _start(room: Room) -> Position:
     return Game(room.words, room.secret, mode="challenge").account
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """The players' names in order of joining, with their number beside any that is shared."""
+    counts = Counter(names)
+    return [f"{name} ({n})" if counts[name] > 1 else name for n, name in enumerate(names, 1)]
 
 
 def turn_table(room: Room) -> pd.DataFrame:
@@ -32,8 +42,10 @@ def turn_table(room: Room) -> pd.DataFrame:
 
 def player_table(room: Room) -> pd.DataFrame:
     """A row a player: first those who found the word, by their guesses and then their hints."""
+    names = _told_apart([player.label for player in room.players])
     rows = [
-        (p.number, p.label, p.state, len(p.guesses), len(p.hints), p.guesses) for p in room.players
+        (p.number, name, p.state, len(p.guesses), len(p.hints), p.guesses)
+        for p, name in zip(room.players, names, strict=True)
     ]
     table = pd.DataFrame(rows, columns=["player", "name", "result", "guesses", "hints", "played"])
     return table.sort_values(["result", "guesses", "hints", "player"], ignore_index=True)
@@ -81,7 +93,8 @@ def plot_candidates(room: Room, ax: Axes) -> Axes:
         game = played(start, guesses[: 2 * LAST_BAR], room.secret)
         return [len(position.indices) for position in game.history()]
 
-    curves = [(player.label, left(player.guesses)) for player in room.players if player.guesses]
+    names = _told_apart([style.shorten(p.label, _NAME_IN_A_LEGEND) for p in room.players])
+    curves = [(n, left(p.guesses)) for p, n in zip(room.players, names, strict=True) if p.guesses]
     last = max([4, len(room.best), *(len(curve) - 1 for _, curve in curves)])
     if len(curves) <= len(theme.series):
         lines = [

@@ -46,6 +46,7 @@ class Seat:
         self.heir: asyncio.Future[Seat | None] = loop.create_future()
         self.taken = False
         self.ticket = ""
+        self.watched = 0.0  # when its page last said that it is in use with no action
 
     def end(self, why: Ending) -> None:
         if not self.ending.done():
@@ -189,7 +190,7 @@ class Seats:
     async def _watch(self, seat: Seat, kernel: Any) -> Ending:
         seen, since = None, time.monotonic()
         while await kernel.is_alive():
-            activity = (seat.taken, kernel.last_activity)
+            activity = (seat.taken, seat.watched, kernel.last_activity)
             if activity != seen:
                 seen, since = activity, time.monotonic()
             elif seat.taken and time.monotonic() - since > self.idle_seconds:

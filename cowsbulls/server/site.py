@@ -6,6 +6,7 @@ import hashlib
 import json
 import logging
 import re
+import time
 from pathlib import Path
 from typing import Any
 
@@ -80,8 +81,12 @@ class SeatSocket(WebSocketMixin, Forgiving):
         self.reporting = asyncio.create_task(self._report(self.seat))
 
     def on_message(self, message: str | bytes) -> None:
-        """Any message asks whether the link still carries, and the kernel is at work."""
-        if self.seat is not None:
+        """The page is being watched, or asks whether the link carries and the kernel is at work."""
+        if self.seat is None:
+            return
+        if message == "watched":
+            self.seat.watched = time.monotonic()
+        else:
             self._tell(busy=self.seats.is_busy(self.seat))
 
     def on_close(self) -> None:

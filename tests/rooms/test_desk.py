@@ -268,3 +268,25 @@ def test_the_tables_and_charts_are_right_and_keep_names_as_text():
     assert (names[1], False) in legend
     assert drawn[names[0]] == left
     assert len(drawn["Best"]) == len(room.best) + 1
+
+
+def test_players_of_one_name_are_told_apart_and_long_names_leave_the_chart_its_room():
+    code = make()
+    for key, name in enumerate(["Sam", "Ann", "Sam", "W" * 30, "W" * 29, "Player 7", ""]):
+        player = tab(f"key {key}")
+        player.join(code, name)
+        if key != 1:
+            player.guess(code, "cold")
+    tab("maker").reveal(code)
+    room, axes = tab("maker").view(code), []
+    names = results.player_table(room).sort_values("player")["name"].tolist()
+    assert names[:4] == ["Sam (1)", "Ann", "Sam (3)", "W" * 30]
+    assert len(set(names)) == 7
+
+    def draw(ax):
+        results.plot_candidates(room, ax).figure.draw_without_rendering()
+        axes.extend([ax.get_position().width, {t.get_text() for t in ax.get_legend().get_texts()}])
+
+    render(draw, width=324)
+    assert axes[0] > 0.7
+    assert len(axes[1]) == 6

@@ -139,7 +139,7 @@ def test_a_page_cannot_take_back_a_turn_or_claim_a_result(maker):
     emptied = Tab("ann")
     emptied.game.act("room", word=code)
     assert emptied.game.rows == rows
-    assert "cannot go on" in Tab("bob", dict(ann.storage)).game.text
+    assert "joined in another browser" in Tab("bob", dict(ann.storage)).game.text
     assert maker.reveal() == [["Ann", "unfinished", "2", "1", "COLD MINT"]]
 
 
@@ -262,6 +262,28 @@ def test_a_damaged_file_stops_rooms_and_nothing_else(maker, path):
     ann = ann.reloaded()
     ann.game.play(SECRET)
     assert "You got it in 2!" in ann.game.text
+
+
+def test_the_maker_is_told_unasked_when_moves_cannot_be_kept(maker, monkeypatch):
+    monkeypatch.setattr(rooms, "_MAKER_LOOKS", 0.02)
+    ann = Tab("ann").join(maker.make())
+    wait_until(lambda: "1 still playing" in maker.game.text, "the counts")
+
+    def unwritable(path, connect=file._connect):
+        connection = connect(path)
+        connection.execute("PRAGMA query_only = ON")
+        return connection
+
+    with monkeypatch.context() as full_disk:
+        full_disk.setattr(file, "_connect", unwritable)
+        for tab in (maker, ann):
+            tab.visitor.desk._file.close()
+        ann.game.play("cold")
+        assert "rooms.sqlite cannot be used" in ann.game.text
+        wait_until(lambda: "cannot be used" in maker.game.text, "the maker to be told", 20)
+    wait_until(lambda: "1 still playing" in maker.game.text, "the room to come back")
+    ann.game.play("cold")
+    assert maker.reveal() == [["Player 1", "unfinished", "1", "0", "COLD"]]
 
 
 def test_links_say_who_can_reach_them(maker, monkeypatch):

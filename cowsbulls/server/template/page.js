@@ -32,6 +32,8 @@
   const config = JSON.parse(byId("jupyter-config-data").textContent);
   const listen = window.addEventListener.bind(window);
   const sleep = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+  // A projected view is in use for as long as it is on show, though nobody touches it.
+  const watched = () => Boolean(cells.querySelector("[data-watched]")?.offsetParent);
 
   // What one load hands to the next. It is stored only between them, so that a duplicated tab
   // does not take this one's seat. With storage switched off, nothing can count the retries.
@@ -102,7 +104,7 @@
 
   async function comeBack() {
     const untouched = () => (Date.now() - touched) / 1000;
-    const unused = () => stage === "ready" && !silent && untouched() > idleSeconds;
+    const unused = () => stage === "ready" && !silent && !watched() && untouched() > idleSeconds;
     // A tab that nobody uses needs no seat, and a reload would swallow the rest of a word.
     const mustWait = () => document.hidden || unused() || untouched() < 0.7;
     for (const why = notice.dataset.state; ; await sleep(0.5 + Math.random() / 2)) {
@@ -165,6 +167,7 @@
 
   function tick() {
     if (ending || document.hidden) return;
+    if (watched() && seat.readyState === WebSocket.OPEN) seat.send("watched");
     if (stage === "ready" && !silent && !ticks.unheard) {
       if (++ticks.well === TO_BE_WELL) carried.retries = 0;
       return;
@@ -274,6 +277,7 @@
   listen("cb:silent", setSilent(true));
   listen("cb:answered", setSilent(false));
   listen("cb:action", () => ((touched = Date.now()), wake()));
+  listen("visibilitychange", () => watched() && wake());
   for (const type of ["cb:action", "online", "visibilitychange"]) listen(type, lookSoon);
   // Some browsers put the question to the visitor, so it waits until there is something to keep.
   // Plain http has no such API.

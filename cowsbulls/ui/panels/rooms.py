@@ -101,10 +101,9 @@ class RoomPages(Panel):
     def _own_room(self, code: str) -> Room | str:
         """A room that this browser made, or else what is wrong."""
         try:
-            room = self._visitor.desk.view(code)
+            return self._visitor.desk.oversee(code)
         except RoomError as error:
             return str(error)
-        return room if room.is_maker else str(desk.NoRoom(code))
 
     def _live_chart(self, name: str, key: object, draw: Any) -> Job[str]:
         """The last picture stays until the next is drawn, so that a projected view keeps still."""
@@ -213,9 +212,7 @@ class RoomPages(Panel):
         from cowsbulls.analysis.game_tables import csv_file
         from cowsbulls.rooms.results import turn_table
 
-        room = self._own_room(form.text("code"))
-        if isinstance(room, str):
-            raise RoomError(room)
+        room = self._visitor.desk.oversee(form.text("code"))
         if not room.revealed:
             raise RoomError(f"Reveal the {room.words.noun} first.")
         self._download(f"cowsbulls-room-{room.code}.csv", csv_file(turn_table(room), by_place=True))
