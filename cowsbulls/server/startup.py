@@ -52,6 +52,8 @@ class OwnKernel(KernelSpecManager):
 def environment(work_seconds: float | None) -> dict[str, str]:
     """The environment that the server's child processes share."""
     variables = {**os.environ, **dict.fromkeys(_ONE_THREAD, "1")}
+    # glibc would give each of a kernel's threads a heap of its own, at 2 MB a kernel.
+    variables.setdefault("MALLOC_ARENA_MAX", "1")
     # Kernels work in another folder, where a relative path would name another cache.
     cache = cache_dir().absolute()
     variables["COWSBULLS_CACHE"] = str(cache)
