@@ -10,12 +10,20 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from cowsbulls.storage.paths import app_notebook
 from tests import naive
 from tests.browser.player import PHONE, Player
 from tests.rooms.overhearing import plain
 from tests.serving import serving
 
 SECRET = "zest"
+# While a file exists, a seat that is idle for three seconds is taken back.
+IMPATIENT = """
+import os
+from cowsbulls.server import seats
+seats.REFILL_SECONDS = 0
+seats.Seats.idle_seconds = property(lambda _: 3 if os.path.exists({!r}) else 600, lambda *_: None)
+"""
 
 
 def heard(*players):
@@ -31,36 +39,47 @@ def join(player, name):
 
 @pytest.mark.accident
 def test_a_maker_and_three_phones(browser, tmp_path):
-    env = {"COWSBULLS_DATA": str(tmp_path)}
+    data, impatient = tmp_path / "data", tmp_path / "impatient"
+    env, changes = {"COWSBULLS_DATA": str(data)}, IMPATIENT.format(str(impatient))
     with contextlib.ExitStack() as lesson:
-        first = lesson.enter_context(serving(env=env))
+        first = lesson.enter_context(serving(env=env, notebook=app_notebook(), first=changes))
         maker = lesson.enter_context(Player(browser, f"{first.url}#game")).ready()
         maker.button("More")
         maker.button("Challenge a room")
         maker.page.get_by_label("Your secret, or nothing").fill(SECRET)
-        assert not list(tmp_path.iterdir())
+        assert not data.exists()
         maker.button("Make the room")
         view, code = maker.panel("Game"), maker.page.locator(".cb-code").inner_text()
         picture = Image.open(io.BytesIO(maker.page.get_by_alt_text("QR code").screenshot()))
         link = zxingcpp.read_barcode(picture).text
         assert link == f"{first.url}#room={code}"
+        impatient.touch()
+        maker.page.wait_for_timeout(5000)
+        impatient.unlink()
+        expect(maker.page.locator("#cb-notice")).to_be_hidden(timeout=1)
 
-        ann, bob, cat = (
-            lesson.enter_context(Player(browser, url, **PHONE)).ready()
+        ann, bob, cat = phones = [
+            lesson.enter_context(Player(browser, url, **PHONE))
             for url in (link, link, f"{first.url}#game")
-        )
+        ]
+        for phone in phones:
+            phone.ready()
+        expect(ann.page.get_by_role("button", name="Join")).to_be_in_viewport(ratio=1)
         cat.button("More")
         cat.page.get_by_label("Room code").fill(code.lower())
         cat.button("Join")
         for player, name in ((ann, "Ann"), (bob, "=Bob <b>"), (cat, "")):
             join(player, name)
         ann.guess("cold")
-        ann.reload().guess("mint")
+        for phone in phones:
+            phone.touch = False  # the keys on the screen work, and typing is far quicker
         bob.guess("sate")
-        second = bob.another_tab(link).ready()
-        second.expect_turns("Game", 1)
-        second.guess("rest")
+        ann.page.reload()
+        second = bob.another_tab(link)
         cat.guess("fish")
+        ann.ready().guess("mint")
+        second.ready().expect_turns("Game", 1)
+        second.guess("rest")
         expect(view).to_contain_text("3 still playing")
 
         everyone = (maker, ann, bob, second, cat)
@@ -113,4 +132,4 @@ def test_a_maker_and_three_phones(browser, tmp_path):
         assert not [key for key in keys if key in sent + download.value.path().read_text()]
         assert [player.errors for player in everyone] == [[]] * 5
         assert again.complaints == []
-    assert [each.name for each in tmp_path.iterdir()] == ["rooms.sqlite"]
+    assert [each.name for each in data.iterdir()] == ["rooms.sqlite"]
