@@ -23,6 +23,8 @@ class Constraints:
         """A caller's arguments, checked. But for hard mode, any accepted word may open."""
         start = source if isinstance(source, Position) else Position.replay(as_word_list(source))
         words = start.words
+        # An account's candidates will do, but a tree takes each further reply to be right.
+        start = start if type(start) is Position else Position(words, start.turns, start.indices)
         start.require_candidates()
         if start.solved:
             raise RulesError(f"The game ended with {words.capitals(start.turns[-1].guess)}.")

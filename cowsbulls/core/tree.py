@@ -134,7 +134,8 @@ class Tree:
         if not played:
             return self
         paths = {secret: self._paths[secret][played:] for secret in position.candidates}
-        return Tree(Position.replay(self.words, position.turns), paths, guesses=self.guesses)
+        start = Position(self.words, position.turns, position.indices)
+        return Tree(start, paths, guesses=self.guesses)
 
     def branches_at(self, position: Position) -> list[Branch]:
         """A branch for each reply that the guess at a covered position can get."""

@@ -98,6 +98,11 @@ def save_tree(tree: Tree, path: str | os.PathLike[str]) -> None:
 def write_tree(tree: Tree, path: str | os.PathLike[str], proved: Proof | None = None) -> None:
     check_target(as_path(path), TREE)
     words, rules = tree.words, tree.words.rules
+    if load_turns(words, dump_turns(tree.start)).candidates != tree.start.candidates:
+        raise TreeError(
+            "A file cannot hold a tree that allows for a wrong reply. Make one for "
+            "WordList(position.candidates, position.rules), and save that."
+        )
     constraints = StoredConstraints.of(tree.constraints)
     letters = dump_letters(rules, [*words, *constraints.words, rules.alphabet or ""])
     stored = _Tree(

@@ -63,7 +63,7 @@ def explain(error: BaseException) -> str:
     if isinstance(error, CowsBullsError):
         return str(error)
     text = f"{type(error).__name__}: {error}" if str(error) else type(error).__name__
-    standard = sysconfig.get_path("stdlib")
+    standard = Path(sysconfig.get_path("stdlib"))
     for frame in traceback.extract_tb(error.__traceback__)[::-1]:
         file = Path(frame.filename)
         library = "site-packages" in file.parts or frame.filename[:1] == "<"

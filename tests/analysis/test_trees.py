@@ -102,3 +102,15 @@ def test_a_tree_shows_each_reply_in_a_cell_and_text_stays_text():
         ["4", "0", "1", "found", "0", "0", "<b>$"],
     ]
     assert "<B>$ is the guess for 3 words." in page.text and "6 in all" in page.text
+
+
+def test_a_tree_from_an_account_can_be_walked_and_writes_no_unreadable_file(tmp_path):
+    game = cb.account(cb.start().after("sate", 0, 2).after("rein", 1, 2).after("near", 2, 1))
+    tree = cb.tree_of("entropy", game)
+    assert tree(game) == tree.guess
+    assert tree.branches["words"].sum() == len(game.candidates)
+    for row in tree.branches.query("cows < 4").itertuples():
+        assert tree.after(row.cows, row.bulls).total == row.total
+    with pytest.raises(cb.TreeError, match="wrong reply"):
+        cb.save_tree(tree, tmp_path / "tree.json")
+    assert not list(tmp_path.iterdir())
