@@ -64,3 +64,22 @@ def test_a_refusal_stands_beside_its_control():
     settings = visit.tab("Settings")
     settings.upload("import", "notes.json", b"{}")
     assert "cannot be opened" in settings.page.select_one("[data-key=data]").get_text()
+
+
+def test_a_run_that_begins_while_the_page_is_drawn_does_not_break_it(monkeypatch):
+    monkeypatch.setattr(ComparePanel, "_play_all", lambda panel, run: run.cancel.wait(30))
+    panel = ComparePanel(SMALL)
+    view = panel._view
+
+    def overtaken():
+        seen = view()
+        if seen["run"]:
+            seen["run"].begun.append("simple")
+        return seen
+
+    monkeypatch.setattr(panel, "_view", overtaken)
+    with panel._visitor.lock:
+        panel._start()
+        panel._redraw()
+    panel.close()
+    assert "Getting ready" in panel._html

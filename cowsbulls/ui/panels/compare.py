@@ -148,6 +148,7 @@ class ComparePanel(Panel):
         words = self._visitor.words()
         self._open(words)
         result, run = self._read_results(), self._run
+        begun = len(run.begun) if run else 0  # read once, since the worker goes on meanwhile
         view = {
             "words": words,
             "menu": self._menu,
@@ -155,7 +156,7 @@ class ComparePanel(Panel):
             "first": [*_USUAL, *self._menu.own],
             "run": run,
             "job": self._running,
-            "playing": run and run.begun and entry_of(run.strategies[len(run.begun) - 1]),
+            "playing": entry_of(run.strategies[begun - 1]) if run and begun else None,
             "result": result,
             "result_id": self._last_id,
             "lost": not (run or result) and self._draft.get("ran") == self._step(),
