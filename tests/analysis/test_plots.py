@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 
 import cowsbulls as cb
 from cowsbulls.analysis.plots.style import render
+from cowsbulls.coach.account import account
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -78,3 +79,14 @@ render(results.plot_distribution)
 assert not {"numba", "matplotlib.pyplot"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_no_count_crosses_the_axis_on_a_phone():
+    widened_at_once, edges = account(cb.start().after("quiz", 2, 2)), []
+
+    def draw(ax):
+        cb.plot_shrinkage(widened_at_once, ax).figure.draw_without_rendering()
+        edges.extend(text.get_window_extent().x0 - ax.bbox.x0 for text in ax.texts)
+
+    render(draw, width=324)
+    assert min(edges) > 0

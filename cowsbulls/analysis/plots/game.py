@@ -48,6 +48,7 @@ def plot_shrinkage(
     capitals = position.words.capitals
     last = max(4, *(len(game.turns) for _, game in games))
     step = math.ceil(last * 34 / (style.width_of(ax) - 60))
+    room = (style.width_of(ax) - 70) / (last + 0.7)  # pixels for each turn
     curves = [[len(earlier.indices) for earlier in game.history()] for _, game in games]
     size = curves[0][0]
     looks = zip(games, curves, cycle(theme.series), cycle("os^Dv"))
@@ -70,8 +71,10 @@ def plot_shrinkage(
         under_the_line = count > 2 and 1 < size / 2**turn / count < 4
         if widened and turn in (widened - 1, widened):
             under_the_line = turn < widened and count > 1  # clear of the line that climbs
+        text = f"{count:,}" if count else "none"
+        under_the_line &= (turn + 0.2) * room > 7 * len(text) + 6  # or it would cross the axis
         ax.annotate(
-            f"{count:,}" if count else "none",
+            text,
             (turn, max(count, _NONE_LEFT)),
             xytext=(-4, -5) if under_the_line else (3, 6),
             textcoords="offset points",
@@ -84,7 +87,6 @@ def plot_shrinkage(
     style.count_on_log_scale(ax, max(map(max, curves)) * 2.5, _NONE_LEFT * 0.75 if stuck else 0.75)
     ax.set(xlim=(-0.2, last + 0.5), xlabel="Turn")
     ax.set_ylabel(f"{position.words.noun.title()}s left (log scale)")
-    room = (style.width_of(ax) - 70) / (last + 0.7)
     if room > 8 * position.rules.length + 4:
         under = ["", *(capitals(turn.guess) for turn in position.turns), *[""] * last]
         ticks = range(last + 1)
