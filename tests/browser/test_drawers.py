@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.player import Player
+from tests.browser.player import PHONE, Player
 
 
 def test_escape_closes_every_drawer(browser, server):
@@ -46,3 +46,10 @@ def test_a_guess_that_arrives_leaves_the_typing_alone(browser, server):
         page.keyboard.type("nt\n")
         expect(solver.locator(".cb-ask")).to_contain_text("Your guess 2")
         assert player.asked() == "mint"
+
+
+def test_the_answer_to_a_file_comes_into_view(browser, server):
+    with Player(browser, f"{server}#settings", **PHONE) as player:
+        damaged = {"name": "games.json", "mimeType": "application/json", "buffer": b"{"}
+        player.ready().page.get_by_label("Import").set_input_files(damaged)
+        expect(player.panel("Settings").locator(".refused")).to_be_in_viewport(ratio=1)

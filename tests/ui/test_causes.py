@@ -47,6 +47,8 @@ def test_a_word_that_is_asked_again_comes_with_the_reason():
         asked.append(guess)
         screen.reply(*naive.score(guess, "ikea", "every"))
     assert f"I asked {guess.upper()} before, as guess {asked.index(guess) + 1}." in screen.text
+    # Above the question, for on a phone that ends at the foot of the screen.
+    assert "I ask again" in screen.page.select_one(".cb-ask").find_previous_sibling().text
 
 
 def test_data_splits_by_a_guess_that_waited_over_a_correction():

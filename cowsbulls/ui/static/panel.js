@@ -171,6 +171,7 @@ function render({ model, el }) {
     }
   });
   const upload = async (input, file) => {
+    acted = true;
     try {
       const content = await browser.read(file, Number(input.dataset.most));
       send(input.dataset.upload, { name: file.name, file: line.sendFile(panel, content) });
