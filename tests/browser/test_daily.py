@@ -94,3 +94,11 @@ def test_a_past_daily_hard_mode_and_midnight(browser, server):
         player.button("Statistics")
         expect(game.locator(".cb-figures")).to_contain_text("1 daily streak")
         expect(game).to_contain_text("2 played, 2 won")
+
+
+def test_a_first_visit_by_a_link_has_the_example_and_the_keys_in_view(browser, server):
+    with arrive(browser, f"{server}#daily", "2026-03-10T21:30Z") as player:
+        expect(player.panel("How to play")).to_be_in_viewport(ratio=1)
+        all_in_view(player, ".cb-modes, .typing, .cb-keys", 3)
+        player.guess("sort")
+        all_in_view(player, ".cb-intro, .turn, .typing, .blank, .cb-keys", 10)
