@@ -11,6 +11,7 @@ import click
 
 from cowsbulls.cli.keeping import Targets
 from cowsbulls.cli.options import RulesChoice, json_option, print_json, rules_options
+from cowsbulls.cli.stopping import ctrl_c_event
 from cowsbulls.core.constraints import GUESSES
 from cowsbulls.core.errors import CowsBullsError
 from cowsbulls.core.text import plural
@@ -38,9 +39,11 @@ class Reporter:
     """A line for each better tree, and one now and then to show that the search is alive."""
 
     def __init__(self) -> None:
+        self.begun = False
         self._last = Progress(0, None, None, "")
 
     def __call__(self, now: Progress) -> None:
+        self.begun = True
         better = (now.total, now.weighted_mean) != (self._last.total, self._last.weighted_mean)
         if better or now.seconds >= self._last.seconds + _QUIET_SECONDS:
             self._last = now
@@ -165,10 +168,13 @@ def command(
         options["accept"] = _accepted(options["accept"], words, rules.encoding)
     if not search_is_compiled():
         click.echo(COMPILING, err=True)
+    reporter = Reporter()
+    # It lasts until the command ends, so that the tree is saved and printed too.
+    cancel = click.get_current_context().with_resource(ctrl_c_event(lambda: reporter.begun))
     with _client(scheduler) as client, warnings.catch_warnings():
         warnings.filterwarnings("always", category=RuntimeWarning)
         warnings.showwarning = _show_warning
-        result = search(words, progress=Reporter(), client=client, **options)
+        result = search(words, progress=reporter, cancel=cancel, client=client, **options)
     tree = result.tree
     if result.cancelled:
         click.echo("Stopped early.", err=True)

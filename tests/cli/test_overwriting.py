@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import matplotlib.figure
@@ -133,6 +134,26 @@ def test_the_better_tree_is_kept(good, targets):
     assert (result.exit_code, files()) == (0, before)
     assert f"which is better: total {good[0]['total']} " in result.stderr
     assert f"this search's total {good[1]['total']} " in result.stderr
+
+
+def test_ctrl_c_over_and_over_still_keeps_the_better_tree(monkeypatch):
+    def pressing(method):
+        def pressed(self, found, *more):
+            method(self, found, *more)
+            if found.total:
+                signal.raise_signal(signal.SIGINT)
+
+        return pressed
+
+    cb.save_tree(cb.tree_of("best"), "good.json")
+    monkeypatch.setattr(search.Reporter, "__call__", pressing(search.Reporter.__call__))
+    monkeypatch.setattr(Targets, "save", pressing(Targets.save))
+    monkeypatch.setattr("cowsbulls.cli.stopping._ONE_PRESS_SECONDS", 600)
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    result = run("search --seconds 60 --out good.json")
+    assert signal.signal(signal.SIGINT, inherited) is signal.default_int_handler
+    assert "Stopped early" in result.stderr
+    assert (result.exit_code, cb.load_tree("good.json").total) == (0, 9314)
 
 
 def test_a_tree_is_improved_in_place(good):
