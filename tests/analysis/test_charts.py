@@ -294,3 +294,10 @@ def test_the_check_notices_a_stale_table(tmp_path):
     page.write_text("<!-- table:codes -->\nText\n<!-- table:words -->\n<!-- /table -->", "utf-8")
     with pytest.raises(SystemExit, match="has no <!-- /table -->"):
         main(here)
+
+
+def test_a_heading_about_hebrew_words_still_runs_left_to_right():
+    words = cb.WordList(["אבג", "בגד", "גדה", "דהו"], cb.Rules(3))
+    ax = cb.compare(["simple"], words).plot_openers(new_axes())
+    (heading,) = (text.get_text() for text in ax.texts if "tells" in text.get_text())
+    assert all(line.startswith("\N{LEFT-TO-RIGHT MARK}") for line in heading.splitlines())

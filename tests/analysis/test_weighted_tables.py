@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from matplotlib.figure import Figure
 
 import cowsbulls as cb
 from cowsbulls.analysis import openers
@@ -46,3 +47,11 @@ def test_regret_adds_up_to_the_distance_from_the_least_weighted_mean(words):
     gap = cb.tree_of("entropy", words).weighted_mean - least_weighted(cb.start(words))
     assert gap > 0 and table["cost"].sum() == pytest.approx(gap) and table["proved"].all()
     assert cb.regret_table("best", words).empty
+
+
+def test_the_openers_chart_follows_the_weights():
+    words = cb.WordList(cb.word_list().secrets[::60]).with_weights(lambda w: 30 if "o" in w else 1)
+    table, results = cb.opener_table(words), cb.compare(["likely"], words)
+    ax = results.plot_openers(Figure().add_subplot(), table=table)
+    assert ax.collections[0].get_offsets()[:, 1].tolist() == pytest.approx(table["weighted_mean"])
+    assert ax.lines[0].get_ydata() == pytest.approx(results.summary["weighted_mean"].item())

@@ -10,6 +10,7 @@ import math
 import re
 import textwrap
 import threading
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import cycle
@@ -303,6 +304,9 @@ def _add_margin_text(ax: Axes, text: str, side: int, offset: float, **look: Any)
         boxes = (axis.get_tightbbox(renderer) for axis in (ax.xaxis, ax.yaxis))
         return Bbox.union([ax.bbox, *filter(None, boxes)])
 
+    # A line runs the way of its first letter, and ours are English even around a Hebrew word.
+    if {"R", "AL"}.intersection(map(unicodedata.bidirectional, text)):
+        text = "\n".join(f"\u200e{line}" for line in text.splitlines())
     ax.annotate(
         text,
         (0, side),
