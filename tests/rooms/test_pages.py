@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from cowsbulls import word_list
+from cowsbulls.lists.recipe import Recipe
 from cowsbulls.rooms import desk, file
 from cowsbulls.storage.documents import seal
 from cowsbulls.storage.links import _SHARED_URL
@@ -284,6 +285,13 @@ def test_the_maker_is_told_unasked_when_moves_cannot_be_kept(maker, monkeypatch)
     wait_until(lambda: "1 still playing" in maker.game.text, "the room to come back")
     ann.game.play("cold")
     assert maker.reveal() == [["Player 1", "unfinished", "1", "0", "COLD"]]
+
+
+def test_a_secret_of_digits_is_not_called_a_code_beside_the_rooms(maker):
+    maker.visitor.change_rules(Recipe("digits"))
+    code = maker.make("0123")
+    maker.game.press("Reveal the secret", "Reveal it")
+    assert f"The secret of room {code} was" in maker.game.text
 
 
 def test_links_say_who_can_reach_them(maker, monkeypatch):
