@@ -114,6 +114,9 @@ class RoomsFile:
                 return closing(_connect(":memory:"))
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.path.touch(0o600)  # words and names are not for this computer's other users
+        if not os.access(self.path, os.W_OK):
+            # SQLite would leave a read-only log beside it, which outlasts the file's repair.
+            raise FileError("is read-only")
         self._connection = self._connection or _connect(self.path)
         return nullcontext(self._connection)
 

@@ -211,6 +211,19 @@ def test_a_file_that_cannot_be_written_is_named_on_the_console_alone(path, caplo
     assert str(path.parent) not in str(refusal.value)
 
 
+def test_a_read_only_file_gets_nothing_beside_it_and_works_once_mended(path, clock, monkeypatch):
+    path.parent.mkdir()
+    shutil.copyfile(SAMPLE, path)
+    clock[0] = 1_798_500_000 + DAY
+    maker = tab("maker")
+    with monkeypatch.context() as read_only:
+        read_only.setattr("os.access", lambda *_: False)  # root may write whatever the mode
+        with pytest.raises(FileError, match="is read-only"):
+            maker.made()
+    assert list(path.parent.iterdir()) == [path]
+    assert maker.oversee("W4CDH").is_maker
+
+
 def test_the_frozen_sample_opens(path, clock):
     path.parent.mkdir()
     shutil.copyfile(SAMPLE, path)
