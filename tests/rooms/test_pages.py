@@ -68,7 +68,9 @@ class Tab(Visit):
 def _closed_afterwards():
     yield
     while OPEN:
-        OPEN.pop().close()
+        app = OPEN.pop()
+        app.close()
+        app._switchboard.jobs.wait()  # Python may abort if it exits while a chart is being drawn
 
 
 @pytest.fixture
