@@ -28,6 +28,7 @@ from cowsbulls.strategies.best import warm_up
 FILE = click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
 PARTS = ("anytime", "exact", "constraints", "proofs", "mastermind", "digits", "threads", "weights")
 LIMIT = 7
+OPENER_SAMPLE = 600
 # Seeded samples of the built-in lists: the length, the repeats rule and how many words.
 SAMPLES = ((4, "no", 900), (4, "no", 1100), (4, "every", 900), (5, "no", 900), (5, "no", 1500))
 
@@ -72,20 +73,31 @@ def prove(words, max_guesses=None, **constraints):
     return result.total, time.process_time() - began
 
 
+def fixed_opener(words, program):
+    """On a sample large enough that the peer's time is not mostly set-up."""
+    sample = WordList(random.Random(1).sample(words.secrets, OPENER_SAMPLE), words.rules)
+    opener = sample.secrets[len(sample) // 2]
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "sample.txt")
+        file.write_text("\n".join(sample.secrets) + "\n")
+        peer = fastest(3, wordle, program, file, "-w", opener)
+    ours = fastest(3, partial(prove, opener=opener), sample, LIMIT)
+    return report(f"{len(sample)} words, opener {opener}", ours, peer, 10)
+
+
 def constrained(path, wide, program):
-    """A fixed opener, the words of a larger list as guesses, and both."""
+    """The words of a larger list as guesses, without a fixed opener and with one."""
     words = load_words(path)
     opener, accepted = words.secrets[len(words) // 2], sorted({*words, *load_words(wide)})
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "accepted.txt")
         file.write_text("\n".join(accepted) + "\n")
-        for name, ours, theirs, guesses in (
-            (f"opener {opener}", {"opener": opener}, ("-w", opener), None),
-            ("wider guesses", {"accept": accepted}, (), file),
-            ("both", {"opener": opener, "accept": accepted}, ("-w", opener), file),
+        for name, ours, theirs in (
+            ("wider guesses", {"accept": accepted}, ()),
+            ("wider, opener", {"opener": opener, "accept": accepted}, ("-w", opener)),
         ):
             rounds = 20 if theirs else 1
-            peer = fastest(rounds, partial(wordle, guesses=guesses), program, path, *theirs)
+            peer = fastest(rounds, partial(wordle, guesses=file), program, path, *theirs)
             own = fastest(rounds, partial(prove, **ours), words, LIMIT)
             yield report(f"{path.name}, {name}", own, peer, 1)
 
@@ -206,8 +218,9 @@ def main(large, record, weighted_record, small, wordle_path, mmstrat_path, only,
         for path in small:
             ours = prove(load_words(path), LIMIT)
             met.append(report(f"{path.name}, exact", ours, wordle(wordle_path, path), 2))
-    if "constraints" in parts and large and small:
-        met += constrained(small[0], large, wordle_path)
+    if "constraints" in parts:
+        met.append(fixed_opener(word_list(), wordle_path))
+        met += constrained(small[0], large, wordle_path) if large and small else []
     if "proofs" in parts:
         for length, repeats, size in SAMPLES:
             words = word_list(length=length, repeats=repeats)

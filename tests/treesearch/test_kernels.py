@@ -9,8 +9,8 @@ import llvmlite.binding
 import numpy as np
 import pytest
 
-from cowsbulls.treesearch.engine import Engine
-from cowsbulls.treesearch.kernels.bounds import BOUNDS, assess
+from cowsbulls.treesearch.engine import Engine, Fact
+from cowsbulls.treesearch.kernels.bounds import BOUND, BOUNDS, assess
 from cowsbulls.treesearch.kernels.scan import count_parts, measure_guesses
 from cowsbulls.treesearch.kernels.shortlist import FLOOR, best_listed, make_shortlist
 from cowsbulls.treesearch.kernels.state import remember
@@ -62,6 +62,32 @@ def test_bounds_from_merit_hold_for_every_part(n, length, repeats):
             sizes = [len(part.members) for part in parts]
             fourth = sum(max(size - room, 0) for size in sizes)
             assert bounds[guess] <= n + 3 * sum(sizes) - sum(merits) + fourth
+
+
+@pytest.mark.parametrize("hard", [False, True])
+@pytest.mark.parametrize("repeats", ["no", "every"])
+def test_three_guesses_are_refused_only_where_a_part_outgrows_two(repeats, hard):
+    words = random_list(repeats, 300, 4, repeats, symbols=20)
+    problem = Problem(words.letters, len(words), words.rules, hard=hard)
+    solver, refused = Engine(problem, 64).solver(), set()
+    for n in (20, 40, 50, 60, 70, 130):
+        node = Node(list(range(0, 2 * n, 2)), (), 3)
+        quick, full = (
+            Fact.unpack(assess(solver._me, solver._place(node), n, 3, NEVER, wanted)).total
+            for wanted in (BOUND, BOUNDS)
+        )
+        bounds = solver._arrays["bounds"].view(np.int32)
+        sizes = {
+            guess: [len(part) for part in problem.split(node.members, guess)]
+            for guess in (node.members if hard else problem.everything)
+        }
+        reach = max(len(parts) + (guess in node.members) for guess, parts in sizes.items())
+        fitting = [guess for guess, parts in sizes.items() if max(parts) <= reach]
+        assert all(bounds[guess] < NEVER for guess in fitting)
+        assert quick <= full
+        assert (full == NEVER) == (not fitting)
+        refused.add(quick == NEVER)
+    assert refused == {False, True}
 
 
 def merit_and_savings(replies, hinge):

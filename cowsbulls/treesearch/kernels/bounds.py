@@ -40,8 +40,8 @@ from cowsbulls.treesearch.layout import (
 SMALL = 14
 # Up to this size it still gives as good a bound, though not as good an order.
 MODEST = 36
-# Above this size, sharpening pays for itself.
-_SHARP = 48
+# Above this size, or above so many guesses to try, sharpening pays for itself.
+_SHARP, _SHARP_GUESSES = 48, 25
 # So does a pass to lower `knee`, above so many secrets for each reply.
 _KNEE_FROM = 16
 # From this size, some guess is taken to make every reply.
@@ -71,6 +71,14 @@ def least_after(n: int, parts: int, reach: int, branches: int, left: int) -> int
         total += n - parts * room
         room = more_room(room, reach, branches)
     return total
+
+
+@inlined
+def _count_below(w: Work, limit: int) -> int:
+    count = 0
+    for start in range(0, w.columns, BLOCK):
+        count += count_bits(v.where_below(v.load(i32(w.bounds), start), limit))
+    return count
 
 
 @native
@@ -137,13 +145,14 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
         parts[rows[i]] += 2
     if wanted == BOUNDS and n > _KNEE_FROM * w.replies:
         w.knee = min(w.knee, measure_savings(me, members, n, w.eased))
-    # Under a close limit, `measure_guesses` knows the parts that are too large to solve in time.
-    if n >= _HUGE or left < 4 or (left == 4 and n > 2 * w.reach * w.branches):
+    # With four guesses left, only `measure_guesses` knows the parts too large to solve in time.
+    if n >= _HUGE or (left == 4 and n > 2 * w.reach * w.branches):
         bound = measure_guesses(me, members, n, left, 0)
     else:
-        bound = bound_by_tally(w, n) if wanted == BOUNDS else least_by_tally(w, n)
+        bound = bound_by_tally(w, n, left) if wanted == BOUNDS else least_by_tally(w, n, left)
     w.plain = bound
-    if wanted == BOUNDS and bound < limit < NEVER and left >= 4 and n > _SHARP and not w.halted:
+    is_open = wanted == BOUNDS and bound < limit < NEVER and left >= 4 and not w.halted
+    if is_open and (n > _SHARP or _count_below(w, limit) > _SHARP_GUESSES):
         bound = sharpen(me, members, n, limit)
     return at_least(bound)
 
@@ -160,10 +169,8 @@ def rank_guesses(me: int, members: int, n: int, left: int, limit: int) -> int:
 
     Real scores take a pass over the set, which pays only if many guesses are to be tried.
     """
-    w, bounds, count = work(me), work(me).bounds, 0
-    for start in range(0, w.columns, BLOCK):
-        count += count_bits(v.where_below(v.load(i32(bounds), start), limit))
-    if limit < NEVER and count < w.columns // 4:
+    w, bounds = work(me), work(me).bounds
+    if limit < NEVER and _count_below(w, limit) < w.columns // 4:
         return int(bounds)
     w.bounds = w.scratch + 4 * n  # the sharpened ones are better
     measure_guesses(me, members, n, left, 1)

@@ -11,6 +11,7 @@ from cowsbulls.treesearch.kernels.machine import (
     opaque,
     prefetch,
     u8,
+    u16,
 )
 from cowsbulls.treesearch.kernels.scan import later_parts
 from cowsbulls.treesearch.kernels.state import Work, column_of, halted, name_of, work
@@ -102,17 +103,30 @@ def tally(me: int, members: int, n: int) -> int:
 
 
 @inlined
-def least_by_tally(w: Work, n: int) -> int:
-    """About the least of `bound_by_tally`, and never more. It needs only bytes."""
-    best = v.filled(u8(0), 0)
-    for guess in range(0, w.columns, BLOCK):
-        common = u8(w.common + guess * COMMON)
-        best = v.larger(best, _worth(v.load(u8(w.parts), guess), common, w.hinge))
-    return int(3 * n + 255 - w.hinge - 1 - v.greatest(best))
+def _hopeless(w: Work, merits: Any, common: Any, left: int) -> Any:
+    """1 for each guess of a block that begins no tree, and 0 for the others."""
+    # A guess that leaves the set together tells nothing, and would recurse for ever.
+    fault = v.excess(v.filled(common, 2), merits)
+    # With three guesses left, each part must be found by the last two.
+    for at in range(0, COMMON * BLOCK if left <= 3 else 0, BLOCK):
+        fault = v.either(fault, v.excess(v.load(common, at), w.reach))
+    return v.smaller(fault, 1)
 
 
 @inlined
-def bound_by_tally(w: Work, n: int) -> int:
+def least_by_tally(w: Work, n: int, left: int) -> int:
+    """About the least of `bound_by_tally`, and never more. It needs only bytes."""
+    best, none = v.filled(u8(0), 0), v.filled(u8(0), 1)
+    for guess in range(0, w.columns, BLOCK):
+        common, merits = u8(w.common + guess * COMMON), v.load(u8(w.parts), guess)
+        hopeless = _hopeless(w, merits, common, left)
+        best = v.larger(best, v.both(_worth(merits, common, w.hinge), v.subtract(hopeless, 1)))
+        none = v.both(none, hopeless)
+    return NEVER if v.least(none) else int(3 * n + 255 - w.hinge - 1 - v.greatest(best))
+
+
+@inlined
+def bound_by_tally(w: Work, n: int, left: int) -> int:
     """Fill `bounds` from the merits and the common sizes. Return the least."""
     merits, bounds = u8(w.parts), i32(w.bounds)
     lowest = v.filled(bounds, NEVER)
@@ -121,11 +135,11 @@ def bound_by_tally(w: Work, n: int) -> int:
         third = fourth = v.filled(merits, 0)
         for at in range(0, COMMON * BLOCK, BLOCK):
             third = v.add_capped(third, v.excess(v.load(common, at), w.hinge))
+        for at in range(0, COMMON * BLOCK if n > w.knee else 0, BLOCK):
             fourth = v.add_capped(fourth, v.excess(v.load(common, at), min(w.knee, 255)))
-        bound = v.subtract(v.add(v.add(v.filled(bounds, 3 * n), third), fourth), merit)
-        # A guess that leaves all n together tells nothing, and would recurse for ever.
-        hopeless = v.filled(bounds, v.excess(v.filled(merits, 1), v.excess(merit, 1)))
-        bound = v.larger(bound, v.both(v.subtract(v.filled(bounds, 0), hopeless), NEVER))
+        bound = v.subtract(v.add(v.add(v.filled(u16(0), 3 * n), third), fourth), merit)
+        hopeless = v.filled(bounds, _hopeless(w, merit, common, left))
+        bound = v.larger(v.both(v.subtract(v.filled(bounds, 0), hopeless), NEVER), bound)
         v.store(bounds, guess, bound)
         lowest = v.smaller(lowest, bound)
     return int(v.least(lowest))
