@@ -43,7 +43,7 @@ MODEST = 36
 # Above this size, or above so many guesses to try, sharpening pays for itself.
 _SHARP, _SHARP_GUESSES = 48, 25
 # So does a pass to lower `knee`, above so many secrets for each reply.
-_KNEE_FROM = 16
+_KNEE_FROM = 20
 # From this size, some guess is taken to make every reply.
 _LARGE = 256
 # From this size, sizes outgrow the bytes in which `tally` counts.
