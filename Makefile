@@ -6,7 +6,7 @@ READY := .venv/.ready
 # Kernels start several times faster from cached bytecode.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: app lab test test-accidents test-install check charts proof setup
+.PHONY: app lab test test-slow test-install check charts proof setup
 
 app: $(READY)
 	$(BIN)/cowsbulls serve $(ARGS)
@@ -17,8 +17,8 @@ lab: $(READY)
 test: $(READY)
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -rs $(ARGS)
 
-test-accidents: $(READY)
-	$(BIN)/pytest -m accident -n 2 --dist loadfile tests/browser tests/server $(ARGS)
+test-slow: $(READY)
+	$(BIN)/pytest -m slow -n 3 --dist loadfile tests/browser tests/server $(ARGS)
 
 test-install: $(READY)
 	$(BIN)/pytest -m install -n 2 --dist loadfile tests/install $(ARGS)

@@ -45,7 +45,7 @@ def server():
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: drives Chromium")
-    config.addinivalue_line("markers", "accident: slow, for it waits on real timeouts and tabs")
+    config.addinivalue_line("markers", "slow: waits on real timeouts, tabs or other servers")
     config.addinivalue_line("markers", "install: needs an install of its own, or another browser")
     if "s" not in config.option.reportchars:
         config.option.reportchars += "s"

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import cowsbulls as cb
 from tests.browser.player import PHONE, Player
 
-pytestmark = pytest.mark.accident
+pytestmark = pytest.mark.slow
 
 FILL = """() => {
   for (let size = 1 << 22, n = 0; size >= 1; ) {

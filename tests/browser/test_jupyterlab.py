@@ -3,6 +3,7 @@
 import sys
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 import cowsbulls as cb
@@ -50,6 +51,7 @@ def lab_in(folder, home):
     return serving.running(command, env=dict.fromkeys(places, str(home)))
 
 
+@pytest.mark.slow
 def test_jupyterlab(browser, tmp_path):
     notebook = nbformat.read(app_notebook(), 4)
     alone = (

@@ -86,6 +86,7 @@ def test_a_challenge_link_is_opened_by_a_second_visitor(browser, server):
             expect(friend.panel("Game")).to_contain_text("You got it in 2!")
 
 
+@pytest.mark.slow
 def test_whole_games_by_touch_at_360_pixels(browser, server):
     with Player(browser, server, **PHONE) as player:
         page = player.page
@@ -198,6 +199,7 @@ def test_an_upload_past_a_megabyte_and_damaged_storage(browser, server):
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.slow
 def test_axe_finds_nothing_serious(browser, server, theme):
     with Player(browser, server, color_scheme=theme, reduced_motion="reduce") as player:
         found = []

@@ -37,7 +37,7 @@ def join(player, name):
     expect(player.page.get_by_label("Type a guess")).to_be_attached()
 
 
-@pytest.mark.accident
+@pytest.mark.slow
 def test_a_maker_and_three_phones(browser, tmp_path):
     data, impatient = tmp_path / "data", tmp_path / "impatient"
     env, changes = {"COWSBULLS_DATA": str(data)}, IMPATIENT.format(str(impatient))

@@ -13,7 +13,7 @@ from tests.server.network import Network
 from tests.serving import serving
 from tests.ui.screen import Visit
 
-pytestmark = pytest.mark.accident
+pytestmark = pytest.mark.slow
 
 # A seat's idle time is up as soon as a file exists, so that no test waits for it.
 PAUSING = """

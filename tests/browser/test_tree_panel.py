@@ -13,7 +13,7 @@ TreePanel(cb.tree_of("best"))
 """
 
 
-@pytest.mark.accident
+@pytest.mark.slow
 def test_a_tree_is_walked_under_voila_on_a_phone(browser, tmp_path):
     notebook = serving.write_notebook(tmp_path / "tree.ipynb", CELL)
     with (

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from cowsbulls.storage.paths import app_notebook
 from tests.browser.player import Player
 from tests.server.pupil import Pupil
@@ -12,6 +14,7 @@ from tests.serving import serving, serving_with_voila
 CLASSROOM = Path(__file__).resolve().parents[2] / "benchmarks" / "classroom.py"
 
 
+@pytest.mark.slow
 def test_a_small_class_plays_at_once():
     options = ("--visitors", "2", "--seconds", "0", "--think", "0.1", "--alone", "0")
     done = subprocess.run([sys.executable, CLASSROOM, *options], capture_output=True, text=True)
@@ -49,6 +52,7 @@ def test_an_older_ipad_plays_and_is_asked_once_to_keep_its_games(browser, server
         assert (player.requests.count(server), player.errors) == (1, [])
 
 
+@pytest.mark.slow
 def test_plain_voila_serves_it_too_even_to_an_older_ipad(browser):
     with serving_with_voila(app_notebook()) as server, Player(browser, "about:blank") as player:
         player.context.route("https://**", lambda route: route.abort())  # Voila's own CDN

@@ -10,7 +10,7 @@ from tests.server.network import Network
 from tests.server.visitor import Visitor
 from tests.serving import serving
 
-pytestmark = pytest.mark.accident
+pytestmark = pytest.mark.slow
 expect.set_options(timeout=60_000)
 
 # Blocks the page for longer than anywidget allows, while it starts its first and its last widget.

@@ -14,7 +14,7 @@ from tests.server.network import Network
 from tests.server.nginx import nginx
 from tests.serving import free_port, running
 
-pytestmark = pytest.mark.accident
+pytestmark = pytest.mark.slow
 
 MANUAL = Path(__file__).resolve().parents[2] / "docs" / "serving.md"
 

@@ -12,7 +12,7 @@ import pytest
 from tests.server.visitor import Visitor
 from tests.serving import is_running, serving, wait_until, write_notebook
 
-pytestmark = pytest.mark.accident
+pytestmark = pytest.mark.slow
 
 
 def facts(visitor):
