@@ -152,7 +152,8 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
         bound = bound_by_tally(w, n, left) if wanted == BOUNDS else least_by_tally(w, n, left)
     w.plain = bound
     is_open = wanted == BOUNDS and bound < limit < NEVER and left >= 4 and not w.halted
-    if is_open and (n > _SHARP or _count_below(w, limit) > _SHARP_GUESSES):
+    # In a complete code space the count misleads, since most of those guesses are twins.
+    if is_open and (n > _SHARP or (not w.letters and _count_below(w, limit) > _SHARP_GUESSES)):
         bound = sharpen(me, members, n, limit)
     return at_least(bound)
 
