@@ -18,7 +18,7 @@ test: $(READY)
 	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -rs $(ARGS)
 
 test-slow: $(READY)
-	$(BIN)/pytest -m slow -n 3 --dist loadfile tests/browser tests/server $(ARGS)
+	$(BIN)/pytest -m slow -n 2 --dist loadfile tests/browser tests/server $(ARGS)
 
 test-install: $(READY)
 	$(BIN)/pytest -m install -n 2 --dist loadfile tests/install $(ARGS)
