@@ -2,15 +2,27 @@
 
 import math
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from cowsbulls import word_list
 from tests import naive
+from tests.serving import wait_until
 
 expect.set_options(timeout=45_000)
 
 READY = "addEventListener('cb:ready', () => (window.cbReady = true))"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+
+
+def _box_in_view(locator):
+    """None if a redraw took the control away meanwhile. Unlike a click, these do not try again."""
+    try:
+        locator.scroll_into_view_if_needed()
+    except Error as error:
+        if "not attached" in error.message:
+            return None
+        raise
+    return locator.bounding_box()
 
 
 class Player:
@@ -52,8 +64,7 @@ class Player:
 
     def press(self, locator):
         """A person reads before they tap again where a new control has appeared."""
-        locator.scroll_into_view_if_needed()
-        box = locator.bounding_box()
+        box = wait_until(lambda: _box_in_view(locator), "a control that stays in the page")
         point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if self.point and math.dist(point, self.point) < 40 and "key" not in self._classes(locator):
             self.page.wait_for_timeout(600)
@@ -87,6 +98,12 @@ class Player:
         """The Solver's guess."""
         word = self.panel("Solver").locator(".cb-ask .cb-word")
         return word.get_attribute("aria-label").lower()
+
+    def choose_strategy(self, name):
+        """Return once the kernel has it, since the guess on show is the old one until then."""
+        menu = self.panel("Solver").get_by_label("Strategy")
+        menu.select_option(name)
+        expect(menu.locator("option[selected]")).to_have_attribute("value", name)
 
     def reply(self, cows, bulls):
         solver, turns = self.panel("Solver"), len(self.board("Solver"))

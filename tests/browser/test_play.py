@@ -42,7 +42,7 @@ def test_a_solver_game_and_a_game_to_the_win_with_their_data(browser, server):
 def test_a_slip_is_repaired_and_both_games_survive_a_reload(browser, server):
     with Player(browser, server) as player:
         solver = player.panel("Solver")
-        solver.get_by_label("Strategy").select_option("simple")
+        player.choose_strategy("simple")
         expect(solver.locator(".cb-ask .cb-word")).to_have_accessible_name("ABED")
         player.reply(0, 0)  # BOND gives 1/1
         while "looking further" not in solver.inner_text():
@@ -220,7 +220,8 @@ def test_axe_finds_nothing_serious(browser, server, theme):
         audit("Guess 2")
         player.tab("Data")
         audit("The next guess")
-        player.tab("Solver").get_by_label("Strategy").select_option("advanced")
+        player.tab("Solver")
+        player.choose_strategy("advanced")
         while "looking further" not in player.panel("Solver").inner_text():
             player.reply(0, 0)
         player.button("My word was")
