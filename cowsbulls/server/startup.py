@@ -26,14 +26,14 @@ _ONE_THREAD = (
     "VECLIB_MAXIMUM_THREADS",
 )
 # ipykernel loads the debugger whenever it can import it, which takes 8 MB in every kernel, and
-# has no setting against that.
+# has no setting against that. Nearly all that a start makes is kept, so collecting then is wasted.
 _LAUNCHER = (
-    "import runpy, sys; sys.modules['debugpy'] = None; "
+    "import gc, runpy, sys; gc.disable(); sys.modules['debugpy'] = None; "
     "runpy.run_module('ipykernel_launcher', run_name='__main__')"
 )
 # Run last. A move should wait neither for a collection that walks every imported module, nor
 # five milliseconds at a time for a thread that is drawing a chart.
-_FOR_QUICK_MOVES = "import gc, sys; gc.freeze(); sys.setswitchinterval(0.0005)"
+_FOR_QUICK_MOVES = "import gc, sys; gc.freeze(); gc.enable(); sys.setswitchinterval(0.0005)"
 
 
 class OwnKernel(KernelSpecManager):

@@ -16,6 +16,7 @@ from cowsbulls.core.text import plural
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.builtin import GAMES
 from cowsbulls.treesearch.compiled import COMPILING
+from cowsbulls.ui.compiled import CompiledTemplates
 
 _HERE = Path(__file__).parent
 STATIC = _HERE / "static"
@@ -112,6 +113,7 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=CompiledTemplates(Path(__file__)),
     )
     environment.filters.update(
         caps=jinja2.pass_context(lambda page, word: page["spelling"].capitals(word)),
