@@ -52,7 +52,9 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         self._settings = SettingsPanel(switchboard, _name="settings", _shown=False)
         panels = (self.solver, self.game, self.data, self.compare, self._settings)
         self._tabs: dict[str, Panel] = {panel._line["panel"]: panel for panel in panels}
-        self._header = Header(switchboard, self._show, lambda: self._settings.unapplied)
+        self._header = Header(
+            switchboard, self._show, self.game._words, lambda: self._settings.unapplied
+        )
         super().__init__([self._header, *panels], **kwargs)
         self.add_class("cb-app")
         self._header.on_msg(self._mend_views)

@@ -296,6 +296,17 @@ def test_a_secret_of_digits_is_not_called_a_code_beside_the_rooms(maker):
     assert f"The secret of room {code} was" in maker.game.text
 
 
+def test_a_newcomer_is_taught_the_rules_of_the_room_that_they_join(maker):
+    maker.app._switchboard.visitor.change_rules(Recipe("digits"))
+    code = maker.make("1234")
+    pupil = Tab("pupil")
+    pupil.game.act("room", word=code)
+    pupil.header.act("drawer", name="how", open="yes")
+    assert "Find a code of four symbols" in pupil.header.text
+    pupil.game.press("Not now")
+    assert "Find a four-letter word" in pupil.header.text
+
+
 def test_links_say_who_can_reach_them(maker, monkeypatch):
     def links():
         maker.game.press("More")

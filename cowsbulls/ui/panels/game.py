@@ -78,9 +78,6 @@ class GamePanel(RoomPages):
         if self._link and self._link[0] != self._visitor.words():
             self._link = None
 
-    def _words(self) -> WordList:
-        return self._visitor.game.position.words
-
     def _step(self) -> str:
         return self._visitor.game.id
 

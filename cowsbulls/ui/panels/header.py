@@ -17,7 +17,7 @@ _BOARDS = TABS[:2]
 
 
 class Header(Panel):
-    """`show` opens a tab, and `unapplied` names a file that waits in Settings."""
+    """`show` opens a tab, `playing` gives the Game's list, and `unapplied` a file in Settings."""
 
     _template = "header.html"
     _stale = "Nothing was done, for the saved data had changed meanwhile."
@@ -25,9 +25,14 @@ class Header(Panel):
     _theme = traitlets.Unicode("auto").tag(sync=True)
 
     def __init__(
-        self, switchboard: Switchboard, show: Callable[[str], None], unapplied: Callable[[], str]
+        self,
+        switchboard: Switchboard,
+        show: Callable[[str], None],
+        playing: Callable[[], WordList],
+        unapplied: Callable[[], str],
     ):
-        self._show, self._unapplied, self._tab = show, unapplied, TABS[0]
+        self._show, self._playing, self._unapplied = show, playing, unapplied
+        self._tab = TABS[0]
         super().__init__(switchboard, _name="header")
 
     def _keep_up(self) -> None:
@@ -41,7 +46,7 @@ class Header(Panel):
         return hashlib.sha256(ascii(sorted(self._unreadable.items())).encode()).hexdigest()[:12]
 
     def _words(self) -> WordList:
-        return self._visitor.game.position.words if self._tab == "game" else self._visitor.words()
+        return self._playing() if self._tab == "game" else self._visitor.words()
 
     def _view(self) -> dict[str, Any]:
         store, words = self._switchboard.store, self._words()

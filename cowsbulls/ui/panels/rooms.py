@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import Any
 
 from cowsbulls.core.text import plural
+from cowsbulls.core.words import WordList
 from cowsbulls.rooms import desk
 from cowsbulls.rooms.file import RoomError
 from cowsbulls.rooms.game import RoomGame
@@ -30,6 +31,7 @@ class RoomPages(Panel):
 
     _charts: dict[str, tuple[str, Job[str]]] | None = None
     _drawn: Room | str = ""  # the maker's room as it was last shown, or what was wrong with it
+    _found: Room | None = None  # the last that was looked up
     _watcher: threading.Thread | None = None
 
     @property
@@ -44,6 +46,12 @@ class RoomPages(Panel):
             self._draft["room"] = f"{page} {subject}"
 
     # What is shown
+
+    def _words(self) -> WordList:
+        """While a room is being joined, How to play is about that room."""
+        if self._found and self._page == ("join", self._found.code):
+            return self._found.words
+        return self._visitor.game.position.words
 
     def _rooms_view(self) -> dict[str, Any]:
         """What the board and its drawers show of rooms."""
@@ -169,6 +177,7 @@ class RoomPages(Panel):
     def _on_room(self, form: Form) -> None:
         """A code that was typed, or came in a link."""
         room, other = self._visitor.desk.look_up(form.text("word")), self._visitor.shelf.other
+        self._found = room
         if not room.own:
             if not room.is_maker:
                 desk.check_open(room)
