@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property, partial, reduce
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -156,8 +156,8 @@ class Comparison:
         games = Paths()
         for name, record in self.records.items():
             guesses = record.walks[0].path(words.index(secret))
-            turns = [Turn(guess, words.rules.score(guess, secret)) for guess in guesses]
-            games[name] = reduce(Position.with_turn, turns, Position.replay(words))
+            turns = tuple(Turn(guess, words.rules.score(guess, secret)) for guess in guesses)
+            games[name] = Position.replay(words).at(turns)
         return games
 
     def __repr__(self) -> str:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import accumulate
 from typing import NamedTuple, cast
 
@@ -134,6 +134,11 @@ class Position:
         """The position after a turn that the caller has checked."""
         fits = self.words.replies(turn.guess, self.indices) == self.rules.code(turn.reply)
         return Position(self.words, (*self.turns, turn), self.indices[fits])
+
+    def at(self, turns: tuple[Turn, ...]) -> "Position":
+        """The position after these checked turns instead. It goes on from this one if it can."""
+        known = self if turns[: len(self.turns)] == self.turns else Position.replay(self.words)
+        return reduce(Position.with_turn, turns[len(known.turns) :], known)
 
     def partition(self, guess: str) -> dict[Reply, tuple[str, ...]]:
         """The candidates, grouped by the reply that `guess` would get."""

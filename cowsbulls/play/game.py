@@ -93,6 +93,7 @@ class Game:
         self.gave_up = False
         self.hints: list[Hint] = []
         self.notes = Notes()
+        self._account: Position | None = None  # as it was last worked out
 
     def __repr__(self) -> str:
         return f"<Game {self.mode}: {self.position.describe()}>"
@@ -138,7 +139,10 @@ class Game:
         if not self._is_wide:
             return self.position
         wide = _as_secrets(words.accepted, words.rules, words.name)
-        return Position.replay(wide, self.position.turns)
+        if self._account is None or self._account.words is not wide:
+            self._account = Position.replay(wide)
+        self._account = self._account.at(self.position.turns)
+        return self._account
 
     @property
     def unsaid(self) -> frozenset[str]:

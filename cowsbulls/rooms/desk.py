@@ -121,29 +121,29 @@ class Desk:
                 f"{quote(typed) or 'That'} is not a room’s code. A code has {CODE_LENGTH} "
                 f"characters, out of {SYMBOLS}."
             )
-        with self._file.transaction(write=True) as db:
-            row = _row(db, code)
-            room = row and self._room(db, row)
-            if room and (room.is_maker or room.own):
-                return room
-            db.execute("DELETE FROM misses WHERE time <= ?", [time.time() - 60])
-            who = [self._browser, self._tab]
-            misses = db.execute("SELECT 1 FROM misses WHERE browser = ? OR tab = ?", who).fetchall()
-            if len(misses) >= MOST_MISSES:
+        room = self._read(code)
+        if room and (room.is_maker or room.own):
+            return room
+        with self._file.transaction(write=not room) as db:
+            who, since = [self._browser, self._tab], time.time() - 60
+            query = "SELECT 1 FROM misses WHERE (browser = ? OR tab = ?) AND time > ?"
+            if len(db.execute(query, [*who, since]).fetchall()) >= MOST_MISSES:
                 raise RoomError(f"That was {MOST_MISSES} wrong codes. Try again in a minute.")
             if room:
                 return room
+            db.execute("DELETE FROM misses WHERE time <= ?", [since])
             db.execute("INSERT INTO misses VALUES (?, ?, ?)", [*who, time.time()])
         raise NoRoom(code)
 
     def join(self, typed: str, name: str) -> Room:
         """A browser joins once. After that it comes back to the same game, under the same name."""
-        code, name = self.look_up(typed).code, _tidy(name)
+        room, name = self.look_up(typed), _tidy(name)
+        code = room.code
         with self._file.transaction(write=True) as db:
             if not (row := _row(db, code)):
                 raise NoRoom(code)
             if not self._own(db, code):
-                check_open(self._room(db, row))
+                check_open(replace(room, revealed=bool(row["revealed"])))
                 (count,) = db.execute("SELECT count(*) FROM players WHERE room = ?", [code])
                 if count[0] >= MOST_PLAYERS:
                     raise RoomError(f"Room {code} is full: it has {MOST_PLAYERS} players.")
@@ -152,7 +152,7 @@ class Desk:
                     "VALUES (?, ?, ?, ?, ?)",
                     [code, self._browser, count[0] + 1, name, secrets.token_hex(6)],
                 )
-            return self._room(db, row)
+        return self.view(code)
 
     def made(self) -> list[tuple[str, float]]:
         """This browser's rooms, newest first: the code, and when it was made."""
@@ -162,9 +162,7 @@ class Desk:
 
     def view(self, code: str) -> Room:
         """A room that this browser has made or joined."""
-        with self._file.transaction() as db:
-            row = _row(db, code)
-            room = row and self._room(db, row)
+        room = self._read(code)
         if not (room and (room.is_maker or room.own)):
             raise NoRoom(code)
         return room
@@ -206,7 +204,7 @@ class Desk:
                     "WHERE room = ? AND browser = ?",
                     [player.state, *lists, code, self._browser],
                 )
-            return self._room(db, row)
+        return self.view(code)
 
     # The maker
 
@@ -256,6 +254,12 @@ class Desk:
         if not self.key:
             raise RoomError("This page has not said which browser it is in. Reload it.")
         return _hashed(self.key)
+
+    def _read(self, code: str) -> Room | None:
+        """Apart from any write, since every other player's move would wait for it."""
+        with self._file.transaction() as db:
+            row = _row(db, code)
+            return row and self._room(db, row)
 
     def _own(self, db: Connection, code: str) -> Player | None:
         query = "SELECT * FROM players WHERE room = ? AND browser = ?"

@@ -97,11 +97,11 @@ class RoomGame(Game):
         before, self.seen, self.problem = self.seen, room, ""
         self.id, self.hints = room.own.game, list(room.own.hints)
         self.gave_up = room.own.state in ("gave up", "unfinished")
-        if not before or (before.turns, before.secret) != (room.turns, room.secret):
+        if not before or before.secret != room.secret:
             self.secret = room.secret
             self.position = Position.replay(room.words.with_secrets(*filter(None, [room.secret])))
-            for turn in room.turns:
-                self.position = self.position.with_turn(turn)
+        if self.position.turns != room.turns:
+            self.position = self.position.at(room.turns)
 
     def _lose(self, error: RoomError) -> None:
         self.seen = None

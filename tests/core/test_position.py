@@ -131,3 +131,14 @@ def test_a_guess_may_repeat_a_letter_only_once_no_word_fits():
     with pytest.raises(IllegalGuess, match="repeats"):
         start.after("tree", 0, 0)
     assert len(start.after("bond", 1, 0).after("tree", 3, 1).history()) == 3
+
+
+@pytest.mark.parametrize("guesses", ["", "sate", "sate rein", "sate rein cold", "rein cold"])
+def test_going_on_to_other_turns_gives_what_a_replay_does(guesses):
+    def played(text):
+        turns = [(guess, cb.score(guess, "bond")) for guess in text.split()]
+        return cb.Position.replay(cb.word_list(), turns)
+
+    wanted = played(guesses)
+    reached = played("sate rein").at(wanted.turns)
+    assert (reached.turns, reached.candidates) == (wanted.turns, wanted.candidates)

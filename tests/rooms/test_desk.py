@@ -121,6 +121,19 @@ def test_a_class_that_plays_at_once_loses_no_turn():
     assert [(p.number, p.guesses) for p in players] == [(n, guesses) for n in range(1, 25)]
 
 
+def test_no_move_waits_while_another_player_reads_the_room(path, monkeypatch):
+    code, read, free = make(), desk._words, []
+
+    def read_and_try_to_write(stored):
+        with contextlib.closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as db:
+            free.append(db.execute("BEGIN IMMEDIATE"))
+        return read(stored)
+
+    monkeypatch.setattr(desk, "_words", read_and_try_to_write)
+    assert play(code, "Ada", "sate", "zest").view(code).own.state == "found"
+    assert free
+
+
 def test_wrong_codes_hold_up_their_own_browser_and_tab_alone(clock):
     code, other = make(), make()
     wrong = next(each for each in ("33333", "44444", "66666") if each not in (code, other))
