@@ -113,7 +113,7 @@ def lesson_in_a_room(server, arrivals, think, faults):
         code = maker.enter().make_room(arrivals[0][0])
         taught = pool.submit(lesson, server, arrivals, think, faults, code)
         while wait([taught], timeout=1).not_done:
-            maker.act("seen")  # takes in what the projected view was sent meanwhile
+            maker.send(maker.panel, {"action": "ping"})  # takes in what the view was sent meanwhile
         pupils, moves = taught.result()
         maker.act("reveal_room", code=code)
         rows = [[cell.text for cell in row("th") + row("td")] for row in maker.select("tr.row")]

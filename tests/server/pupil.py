@@ -30,6 +30,7 @@ class Pupil(Visitor):
         self.moves = []
         self.key = uuid.uuid4().hex
         self.name, self.turns = "", []  # in a room; of the last Game
+        self._read = None, None
 
     def enter(self):
         super().enter()
@@ -47,7 +48,10 @@ class Pupil(Visitor):
         return self.widgets[self.panel]["_html"]
 
     def select(self, selector):
-        return BeautifulSoup(self.html, "html.parser").select(selector)
+        # A class reads its boards on the server's own cores, so each is parsed only once.
+        if self._read[0] != self.html:
+            self._read = self.html, BeautifulSoup(self.html, "html.parser")
+        return self._read[1].select(selector)
 
     def act(self, action, *, name_it=None, **values):
         """Do something on the panel on show (or the tabs), and wait until nothing is pending."""
