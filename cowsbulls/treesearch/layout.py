@@ -28,7 +28,7 @@ BOUND_SHIFT, EASED_SHIFT = 32, 16
 
 # A fact about a set, in 63 bits: its total (or a lower bound), the guess that gets it, the width
 # that it holds for, how dear it was to learn, and whether the total is attained.
-# In place of a guess, a bound has how far it was raised above what one scan shows.
+# In place of a guess, a bound has how far it lies above the par of kernels/shares.py, or below.
 TOTAL_SHIFT, GUESS_SHIFT, WIDTH_SHIFT, COST_SHIFT, ATTAINED = 34, 18, 6, 1, 1
 GUESS_MASK, COST_MASK = 0xFFFF, 31
 
@@ -65,7 +65,7 @@ WORK = np.dtype(
             "reach",  # the most of its secrets that two guesses can find
             "hinge",  # each secret beyond so many adds a third guess to any subset's total
             "knee",  # and each beyond so many a fourth
-            "plain",  # its bound before kernels/sharpen.py raised it
+            "spread",  # how far the least bound in a lane of its guesses is above the least of all
             "parts",  # * u8 [guess]: how many each guess makes of it; after a tally, its merit
             "common",  # * u8 [vector, reply, lane]: the sizes of the first parts, up to 255
             "tallies",  # * the names of the last sets tallied, then `common` and `parts` for each

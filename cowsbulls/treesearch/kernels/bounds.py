@@ -24,7 +24,7 @@ from cowsbulls.treesearch.kernels.scan import (
     more_room,
 )
 from cowsbulls.treesearch.kernels.sharpen import sharpen
-from cowsbulls.treesearch.kernels.state import Work, at_least, column_of, exactly, work
+from cowsbulls.treesearch.kernels.state import Work, above_par, at_least, column_of, exactly, work
 from cowsbulls.treesearch.kernels.tally import bound_by_tally, least_by_tally, tally
 from cowsbulls.treesearch.layout import (
     BLOCK,
@@ -88,7 +88,6 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
     A bound below `limit` leaves `reach`, `hinge`, `knee` and the arrays that list the guesses.
     """
     w, rows, parts = work(me), i32(members), u8(work(me).parts)
-    w.plain = 0
     if left < min(n, 2):
         return at_least(NEVER)
     if n <= 2:
@@ -112,7 +111,7 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
             return at_least(2 * n)
     w.branches, w.reach, w.hinge, w.sharpened = w.replies, w.replies + 1, w.replies + 1, 0
     w.knee = more_room(w.reach, w.reach, w.branches)
-    tallied = wanted != SCORES and n > (MODEST if wanted == BOUND else SMALL)
+    tallied = wanted == BOUNDS or (wanted == BOUND and n > MODEST)
     if tallied or n < _LARGE:
         most = tally(me, members, n) if tallied else count_parts(me, members, n, enough)
         own, guess = 0, 0
@@ -137,7 +136,7 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
         w.knee = more_room(w.reach, w.reach, w.branches)
         bound = least_after(n, most, w.reach, most, left)
         bound = min(bound, 1 + least_after(n - 1, own, w.reach, most, left))
-        if bound >= limit or n <= SMALL or not (tallied or wanted == SCORES):
+        if bound >= limit or not (tallied or (wanted == SCORES and n > SMALL)):
             return at_least(bound)
     if not tallied:
         return at_least(measure_guesses(me, members, n, left, wanted == SCORES))
@@ -150,12 +149,14 @@ def assess(me: int, members: int, n: int, left: int, limit: int, wanted: int) ->
         bound = measure_guesses(me, members, n, left, 0)
     else:
         bound = bound_by_tally(w, n, left) if wanted == BOUNDS else least_by_tally(w, n, left)
-    w.plain = bound
+    # The least bound may be one lucky guess's. The lanes' say more about what a proof costs.
+    usual = bound + (0 if w.hard else min(w.spread, n))
+    par = 3 * n + (usual - 3 * n) * 3 // 4 + n // 32 - 3 if n > MODEST else bound
     is_open = wanted == BOUNDS and bound < limit < NEVER and left >= 4 and not w.halted
     # In a complete code space the count misleads, since most of those guesses are twins.
     if is_open and (n > _SHARP or (not w.letters and _count_below(w, limit) > _SHARP_GUESSES)):
         bound = sharpen(me, members, n, limit)
-    return at_least(bound)
+    return at_least(bound) | above_par(bound - par)
 
 
 @inlined
@@ -171,7 +172,7 @@ def rank_guesses(me: int, members: int, n: int, left: int, limit: int) -> int:
     Real scores take a pass over the set, which pays only if many guesses are to be tried.
     """
     w, bounds = work(me), work(me).bounds
-    if limit < NEVER and _count_below(w, limit) < w.columns // 4:
+    if left == 3 or (limit < NEVER and _count_below(w, limit) < w.columns // 4):
         return int(bounds)
     w.bounds = w.scratch + 4 * n  # the sharpened ones are better
     measure_guesses(me, members, n, left, 1)

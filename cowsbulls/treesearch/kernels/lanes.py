@@ -131,6 +131,7 @@ def _reduction(name: str) -> Any:
 
 least = _reduction("umin")
 greatest = _reduction("umax")
+total = _reduction("add")
 
 
 def _comparison(sign: str) -> Any:

@@ -11,6 +11,7 @@ from cowsbulls.treesearch.kernels.scan import more_room
 from cowsbulls.treesearch.kernels.shortlist import FLOOR, best_listed
 from cowsbulls.treesearch.kernels.state import (
     Work,
+    above_par,
     at_least,
     bucket,
     code_of,
@@ -78,7 +79,9 @@ def _scan(me: int, frame: int, members: int, n: int, left: int, limit: int) -> i
     floor = i64(head[SAVERS])[FLOOR] if head[SAVERS] else NEVER
     if n > floor or 4 * n - floor >= limit:
         hinge = best_listed(me, head[SHORTLIST], members, n, 0, 0) - 1
-        return at_least(4 * n - best_listed(me, head[SAVERS], members, n, 0, hinge))
+        bound = 4 * n - best_listed(me, head[SAVERS], members, n, 0, hinge)
+        par = 3 * n + (bound - 3 * n) // 2 + n // 5 - 8  # the best fit with no `spread` to go by
+        return at_least(bound) | above_par(bound - par)
     return assess(me, members, n, left, limit, BOUND)
 
 

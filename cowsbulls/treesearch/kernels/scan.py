@@ -114,11 +114,19 @@ def keep_candidates(w: Work, rows: Any, n: int, array: Any, other: int) -> None:
 
 
 @inlined
+def least_of_lanes(w: Work, lowest: Any) -> int:
+    """Given each lane's least bound, note their mean `spread` and return the least of all."""
+    least = v.least(lowest)
+    w.spread = v.total(v.smaller(v.subtract(lowest, least), 255)) // BLOCK
+    return int(least)
+
+
+@inlined
 def least_bound(w: Work) -> int:
     lowest = v.filled(i32(0), NEVER)
     for guess in range(0, w.columns, BLOCK):
         lowest = v.smaller(lowest, v.load(i32(w.bounds), guess))
-    return int(v.least(lowest))
+    return least_of_lanes(w, lowest)
 
 
 @inlined

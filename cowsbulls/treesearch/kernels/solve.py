@@ -32,11 +32,12 @@ from cowsbulls.treesearch.kernels.parts import (
 from cowsbulls.treesearch.kernels.shares import fair_share, take_aim
 from cowsbulls.treesearch.kernels.shortlist import make_shortlist
 from cowsbulls.treesearch.kernels.state import (
+    above_par,
     at_least,
     bucket,
     halted,
     name_of,
-    raised_by,
+    par_of,
     recall,
     remember,
     usable,
@@ -63,13 +64,15 @@ from cowsbulls.treesearch.layout import (
 _ANY: Any = np.int64(-1)
 # Guesses for a small set come cheap and in a rough order, so any width tries this many more.
 _SMALL_TRIES = 96
+# With three guesses left, most may leave too large a part, which a tally shows for all at once.
+_SMALL_WHEN_TIGHT = 6
 # A shortlist pays from so many guesses to try, and may hold so many guesses for each.
 _SHORTLIST_FROM, _SHORTLIST_EACH = 20, 3
 # One by savings pays from so many secrets for each reply.
 _SAVERS_FROM = 12
 # It pays to look ahead before sharing out an opener's shortfall from this size, and if that is at
 # least a guess for every so many secrets.
-_AIM_FROM, _AIM_SHORTFALL = 300, 14
+_AIM_FROM, _AIM_SHORTFALL = 1000, 6
 
 
 @native
@@ -86,7 +89,7 @@ def solve(
         w.halted = OUT_OF_STACK
     if halted(w):
         return at_least(NEVER)
-    home = key = floor = plain = 0
+    home = key = floor = par = 0
     effort, head, listed, count = w.effort, i64(frame), frame + HEAD_BYTES, 1
     exact, small = w.width == EVERY, False
     open_frame(head, w.replies + 1, w.replies + 1, 1 + (w.replies + 1) * w.replies)
@@ -100,13 +103,13 @@ def solve(
             floor = fact >> TOTAL_SHIFT
             if fact & ATTAINED or floor >= limit:
                 return fact
-        small = n <= SMALL
+        small = n <= (_SMALL_WHEN_TIGHT if exact and left == 3 else SMALL)
         fact = assess(me, members, n, left, limit, BOUND if small else BOUNDS if exact else SCORES)
         if w.halted:
             return fact
-        plain = w.plain or fact >> TOTAL_SHIFT
+        par = par_of(fact)
         if fact & ATTAINED or fact >> TOTAL_SHIFT >= limit:
-            return remember(me, home, key, fact | raised_by((fact >> TOTAL_SHIFT) - plain))
+            return remember(me, home, key, fact)
         floor = max(floor, fact >> TOTAL_SHIFT)
         open_frame(head, w.reach, w.hinge, w.knee)
         if small:
@@ -163,9 +166,8 @@ def solve(
         if group != 0 and exact:
             subgroup = top
             top += narrow_group(me, group, guess, subgroup)
-        # What the cache knows of a part counts towards its share.
         for row in range(0, parts * ROW, ROW):
-            table[row + AIM] = -(table[row + FACT] >> GUESS_SHIFT & GUESS_MASK)
+            table[row + AIM] = par_of(table[row + FACT]) - (table[row + FACT] >> TOTAL_SHIFT)
         if (
             only >= 0
             and exact
@@ -205,5 +207,5 @@ def solve(
     # The first tree that fits is the best at no width.
     width = 0 if w.any_tree and best >= 0 else w.width
     fact = limit << TOTAL_SHIFT | width << WIDTH_SHIFT | cost << COST_SHIFT
-    fact |= best << GUESS_SHIFT | ATTAINED if best >= 0 else raised_by(limit - plain)
+    fact |= best << GUESS_SHIFT | ATTAINED if best >= 0 else above_par(limit - par)
     return fact if only >= 0 else remember(me, home, key, fact)

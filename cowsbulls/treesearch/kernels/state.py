@@ -45,6 +45,7 @@ _from_dtype: Any = numba.from_dtype
 work = view(_from_dtype(WORK))
 
 _SALT = 0x2545F4914F6CDD1D
+_SIGN = (GUESS_MASK + 1) // 2
 
 
 @inlined
@@ -121,8 +122,15 @@ def at_least(total: int) -> int:
 
 
 @inlined
-def raised_by(gain: int) -> int:
-    return min(max(gain, 0), GUESS_MASK) << GUESS_SHIFT
+def above_par(gain: int) -> int:
+    """The bits of a bound that lies so far above its set's par, in two's complement."""
+    return (min(max(gain, -_SIGN), _SIGN - 1) & GUESS_MASK) << GUESS_SHIFT
+
+
+@inlined
+def par_of(fact: int) -> int:
+    gain = 0 if fact & ATTAINED else ((fact >> GUESS_SHIFT & GUESS_MASK) ^ _SIGN) - _SIGN
+    return (fact >> TOTAL_SHIFT) - gain
 
 
 @inlined

@@ -13,7 +13,7 @@ from cowsbulls.treesearch.kernels.machine import (
     u8,
     u16,
 )
-from cowsbulls.treesearch.kernels.scan import later_parts
+from cowsbulls.treesearch.kernels.scan import later_parts, least_of_lanes
 from cowsbulls.treesearch.kernels.state import Work, column_of, halted, name_of, work
 from cowsbulls.treesearch.layout import BLOCK, COMMON, GROUP, KEPT_TALLIES, NEVER
 
@@ -122,7 +122,8 @@ def least_by_tally(w: Work, n: int, left: int) -> int:
         hopeless = _hopeless(w, merits, common, left)
         best = v.larger(best, v.both(_worth(merits, common, w.hinge), v.subtract(hopeless, 1)))
         none = v.both(none, hopeless)
-    return NEVER if v.least(none) else int(3 * n + 255 - w.hinge - 1 - v.greatest(best))
+    least = least_of_lanes(w, v.subtract(v.filled(i32(0), 3 * n + 255 - w.hinge - 1), best))
+    return NEVER if v.least(none) else least
 
 
 @inlined
@@ -142,4 +143,4 @@ def bound_by_tally(w: Work, n: int, left: int) -> int:
         bound = v.larger(v.both(v.subtract(v.filled(bounds, 0), hopeless), NEVER), bound)
         v.store(bounds, guess, bound)
         lowest = v.smaller(lowest, bound)
-    return int(v.least(lowest))
+    return least_of_lanes(w, lowest)
