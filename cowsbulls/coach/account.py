@@ -11,7 +11,7 @@ from cowsbulls.coach.rereading import Loader, check_wider
 from cowsbulls.core.position import Partition, Position, Turn, check_position, rules_for
 from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.split import Split
-from cowsbulls.core.table import Indices
+from cowsbulls.core.table import Codes, Indices
 from cowsbulls.core.words import MAX_WORDS, WordList
 
 
@@ -50,7 +50,8 @@ class Account(Position):
 
     def partition(self, guess: str) -> dict[Reply, tuple[str, ...]]:
         """The candidates after each reply. They overlap, since the reply may be the wrong one."""
-        parts = self._parts(self.words.check_word(guess))
+        rows, word = self._rows(), self.words.check_word(guess)
+        parts = self._parts(word, rows, self.reach.codes(word, rows))
         named = {reply: sorted(self.reach.words[row] for row in parts[reply]) for reply in parts}
         return Partition((reply, tuple(words)) for reply, words in named.items() if words)
 
@@ -63,17 +64,16 @@ class Account(Position):
             codes = self.reach.codes(guess, rows)
             given = np.where(other_rule, codes[-1], codes[0])
             giving[number] = np.bincount(given, minlength=rules.win_code + 1)
-            for reply, part in self._parts(guess).items():
+            for reply, part in self._parts(guess, rows, codes).items():
                 left[number, rules.code(reply)] = len(part)
         return Split(giving, left)
 
     def _rows(self) -> Indices:
         return np.flatnonzero((self.slips < OUT).any(axis=0) & self.reach.sayable)
 
-    def _parts(self, guess: str) -> dict[Reply, Indices]:
+    def _parts(self, guess: str, rows: Indices, codes: Codes) -> dict[Reply, Indices]:
         """The rows of the reach that each reply would leave, as many as one list can hold."""
-        reach, rows = self.reach, self._rows()
-        slips, codes = self.slips[:, rows], reach.codes(guess, rows)
+        reach, slips = self.reach, self.slips[:, rows]
         return {
             reply: rows[(reach.slipped(slips, codes, reply) < OUT).any(axis=0)][:MAX_WORDS]
             for reply in rules_for(self.played.rules, guess).replies
