@@ -259,7 +259,7 @@ class Desk:
         """Apart from any write, since every other player's move would wait for it."""
         with self._file.transaction() as db:
             row = _row(db, code)
-            return row and self._room(db, row)
+            return self._room(db, row) if row else None
 
     def _own(self, db: Connection, code: str) -> Player | None:
         query = "SELECT * FROM players WHERE room = ? AND browser = ?"

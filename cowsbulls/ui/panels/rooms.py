@@ -19,8 +19,9 @@ from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
 from cowsbulls.ui.panels.panel import Panel
 
-# Seconds between looks for news. A room has one maker, and may have hundreds of players.
-_MAKER_LOOKS, _PLAYER_LOOKS = 1.0, 5.0
+# Seconds between looks for news. A room may have hundreds of players, and the maker's news is a
+# chart that takes as long as ten of their moves.
+_MAKER_LOOKS, _PLAYER_LOOKS = 2.0, 6.0
 
 
 class RoomPages(Panel):
