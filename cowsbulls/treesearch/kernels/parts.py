@@ -63,11 +63,16 @@ def _raise(table: Any, row: int, fact: int) -> int:
 
 
 @inlined
-def _consult_shortlist(me: int, shortlist: int, table: Any, row: int, shortfall: int) -> int:
+def _consult_shortlist(
+    me: int, shortlist: int, table: Any, row: int, left: int, shortfall: int
+) -> int:
     """Return the gain. Where a scan of every guess could find more, the part stays unassessed."""
     size, bound = table[row + SIZE], table[row + FACT] >> TOTAL_SHIFT
-    merit = best_listed(me, shortlist, table[row + MEMBERS], size, 3 * size - bound - shortfall, 0)
+    too_much = left * size + 1  # no tree that ends in time has such a total
+    enough = min(bound + shortfall, too_much)
+    merit = best_listed(me, shortlist, table[row + MEMBERS], size, 3 * size - enough, 0)
     bound = max(bound, 3 * size - merit)
+    bound = NEVER if bound >= too_much else bound
     assessed = merit > i64(shortlist)[FLOOR]
     return _raise(table, row, at_least(bound) if assessed else bound << TOTAL_SHIFT)
 
@@ -158,7 +163,7 @@ def try_cheaply(
     # For a modest part, the shortlist is quicker than the cache.
     for row in range(0, end if shortlist and total < limit else 0, ROW):
         if i64(shortlist)[FLOOR] + 2 <= table[row + SIZE] <= _MODEST_EACH * w.replies:
-            total += _consult_shortlist(me, shortlist, table, row, limit - total)
+            total += _consult_shortlist(me, shortlist, table, row, left - 1, limit - total)
             if total >= limit:
                 break
     # A tiny part's own candidates are quicker still.

@@ -21,6 +21,7 @@ from cowsbulls.treesearch.kernels.parts import (
     FACT,
     HEAD_BYTES,
     MEMBERS,
+    REACH,
     ROW,
     SAVERS,
     SHORTLIST,
@@ -66,6 +67,8 @@ _ANY: Any = np.int64(-1)
 _SMALL_TRIES = 96
 # With three guesses left, most may leave too large a part, which a tally shows for all at once.
 _SMALL_WHEN_TIGHT = 6
+# They seldom find a part of so many times the secrets that two guesses can.
+_CROWDED_EACH = 2
 # A shortlist pays from so many guesses to try, and may hold so many guesses for each.
 _SHORTLIST_FROM, _SHORTLIST_EACH = 20, 3
 # One by savings pays from so many secrets for each reply.
@@ -177,14 +180,16 @@ def solve(
             take_aim(me, free + 8, parts, left - 1, top)
         # Most guesses lose, so the first round asks each part only for its share of the shortfall.
         # With no total to beat, only a part that cannot be solved in time will do, and the largest
-        # is the likeliest.
-        for step in range(parts if limit == NEVER else 0, 2 * parts):
-            row = (2 * parts - 1 - step if limit == NEVER else step % parts) * ROW
+        # is the likeliest. So it is if three guesses must find many secrets: it goes first, alone.
+        largest = table[(parts - 1) * ROW + SIZE] if parts else 0
+        crowded = exact and left == 4 and largest >= _CROWDED_EACH * head[REACH]
+        for step in range(parts if limit == NEVER else -1 if crowded else 0, 2 * parts):
+            row = (2 * parts - 1 - step if limit == NEVER else (step + parts) % parts) * ROW
             fact, size = table[row + FACT], table[row + SIZE]
             if fact & ATTAINED:
                 continue
             bound, share = fact >> TOTAL_SHIFT, limit - total
-            if step < parts:
+            if 0 <= step < parts:
                 share = fair_share(table, row, parts * ROW, share)
                 if share <= 0:
                     continue
