@@ -10,8 +10,8 @@ from typing import NamedTuple
 from cowsbulls.core.constraints import Constraints
 from cowsbulls.core.errors import RulesError
 from cowsbulls.core.position import Position
-from cowsbulls.storage.trees import shipped_tree
-from cowsbulls.strategies.best import is_optimal
+from cowsbulls.storage.trees import Proof, shipped_tree
+from cowsbulls.strategies.best import proof_at
 from cowsbulls.treesearch.anytime import first_tree, improve
 from cowsbulls.treesearch.driver import cores
 from cowsbulls.treesearch.layout import EVERY, NEVER, UNLIMITED
@@ -84,10 +84,11 @@ class Searcher:
         """
         node = self._node(position)
         if (tree := shipped_tree(position.words)) and tree.covers(position):
+            proved = proof_at(tree, position) == Proof(None)
             tree = tree.at(position)
             total = sum(self.weight([secret]) * len(path) for secret, path in tree.paths.items())
             known = min(known, known._replace(total=total, guess=tree.guess), key=_total)
-            if is_optimal(position):
+            if proved:
                 return known._replace(proved=True)
         run = Run(self._problem, None, self._pool, Knowledge(), lambda run: None)
         run.root = node

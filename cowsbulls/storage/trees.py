@@ -288,8 +288,3 @@ def proof_of(shipped: Tree) -> Proof | None:
     """The record in a shipped tree's own file, if its total is proved the least."""
     records = (record for limited in (False, True) for record in _shipped(shipped.words, limited))
     return next((proved for tree, proved in records if tree is shipped), None)
-
-
-def shipped_is_optimal(words: WordList) -> bool:
-    """Whether it is proved that no strategy that guesses secrets beats `shipped_tree`'s total."""
-    return any(proved == Proof(None) for _, proved in _shipped(words, False))

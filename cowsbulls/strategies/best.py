@@ -10,7 +10,7 @@ from cowsbulls.core.position import Position, check_playable
 from cowsbulls.core.table import even_sample
 from cowsbulls.core.tree import Tree
 from cowsbulls.core.weights import fair_sample
-from cowsbulls.storage.trees import shipped_is_optimal, shipped_tree, surest_tree
+from cowsbulls.storage.trees import Proof, proof_of, shipped_tree, surest_tree
 from cowsbulls.strategies.trial import recall
 from cowsbulls.treesearch.compiled import search_is_compiled
 from cowsbulls.treesearch.problem import Problem
@@ -53,11 +53,11 @@ def surest_guarantee(position: Position) -> int | None:
     return tree.worst_from(position) if tree else None
 
 
-def is_optimal(position: Position) -> bool:
-    """Whether `best` has been on a tree whose total is proved to be the least from the start."""
+def proof_at(shipped: Tree | None, position: Position) -> Proof | None:
+    """The record of a shipped tree that the game has kept to. It says nothing of other weights."""
     words = position.words
     alike = words.chances(np.arange(len(words))) is None
-    return alike and _plan(position) is not None and shipped_is_optimal(words)
+    return proof_of(shipped) if shipped and alike and shipped.covers(position) else None
 
 
 def is_instant(position: Position) -> bool:

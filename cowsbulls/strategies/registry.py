@@ -38,8 +38,6 @@ class Entry:
     # The most guesses that the whole game takes from here, where that is known.
     guarantee: Callable[[Position], int | None] = lambda position: None
     must_compile: Callable[[Position], bool] = lambda position: False
-    # Whether it is on a tree whose total is proved to be the least.
-    optimal: Callable[[Position], bool] = lambda position: False
     # For a strategy that searches: the tree that it plays from on a list, if one is shipped.
     shipped: Callable[[WordList], Tree | None] | None = None
 
@@ -85,7 +83,6 @@ _ENTRIES = (
         usual=lambda words: len(words) <= BEST_BY_DEFAULT,
         guarantee=best.guarantee,
         must_compile=best.must_compile,
-        optimal=best.is_optimal,
         shipped=shipped_tree,
     ),
     Entry(

@@ -70,13 +70,11 @@ def test_on_a_small_list_best_has_the_least_weighted_mean(seed):
 def test_best_promises_only_what_holds_under_the_weights():
     start = cb.start(TWO)
     assert [len(cb.play_out("best", word, start).turns) for word in ("cold", "bond")] == [1, 2]
-    assert not BEST.optimal(start) and BEST.guarantee(start) is None
+    assert BEST.guarantee(start) is None
     assert SUREST.guarantee(start) == 6 and SUREST.play(start) == "lard"
     # No word with a weight is left here, so Best is back on its tree.
     rest = start.after("pats", 1, 1)
     assert BEST.guarantee(rest) == BEST.guarantee(cb.start().after("pats", 1, 1)) is not None
-    assert not BEST.optimal(rest)
-    assert BEST.optimal(cb.start(cb.word_list().with_weights(lambda word: 2)))
 
 
 def test_where_weights_hardly_differ_best_keeps_the_shipped_opener():

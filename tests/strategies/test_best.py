@@ -95,12 +95,6 @@ def test_off_its_tree_surest_is_best_and_promises_nothing():
         assert STRATEGIES["surest"].guarantee(position) is None
 
 
-def test_best_is_called_optimal_only_on_a_proved_tree():
-    positions = start(), start().after("jinx", 1, 1), start(word_list(length=3))
-    assert list(map(STRATEGIES["best"].optimal, positions)) == [True, False, False]
-    assert not STRATEGIES["surest"].optimal(start())
-
-
 def test_compiled_after_warming_up():
     warm_up()
     assert search_is_compiled()

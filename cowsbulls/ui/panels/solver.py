@@ -16,6 +16,7 @@ from cowsbulls.core.rules import Repeats, Reply
 from cowsbulls.core.words import WordList
 from cowsbulls.lists.recipe import under
 from cowsbulls.play.match import corrected
+from cowsbulls.strategies.best import proof_at
 from cowsbulls.strategies.registry import entry_of
 from cowsbulls.ui.form import Form
 from cowsbulls.ui.jobs import Job
@@ -112,6 +113,7 @@ class SolverPanel(Panel):
         )
         widened = isinstance(account, Account)
         planned = not widened and not solving.own_guess
+        tree = entry.shipped(position.words) if planned and entry.shipped else None
         stuck = widened and not position.solved and not guess
         wants_repairs = stuck or (widened and self._drawer in ("repairs", "all repairs"))
         check = self._check or self._check_win()
@@ -131,7 +133,7 @@ class SolverPanel(Panel):
             "menu": self._menu,
             "strategy": self._menu.key(self._read_strategy()),
             "guarantee": entry.guarantee(position) if planned else None,
-            "optimal": planned and entry.optimal(position),
+            "proof": proof_at(tree, position),
             "compiling": bool(planned and guess and guess.pending and entry.must_compile(position)),
             "can_undo": solving.can_undo,
             "impossible": refused,
