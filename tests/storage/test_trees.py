@@ -13,10 +13,11 @@ from cowsbulls.core.errors import TreeError
 from cowsbulls.core.tree import Tree
 from cowsbulls.lists.shipped import data_dir
 from cowsbulls.storage.trees import (
+    Proof,
     load_tree,
     parse_tree,
+    proof_of,
     save_tree,
-    shipped_is_optimal,
     shipped_path,
     shipped_tree,
     surest_tree,
@@ -128,8 +129,9 @@ def test_the_surest_trees(words, total, worst):
 
 
 def test_which_trees_are_proved():
-    assert [shipped_is_optimal(words) for words, _, _ in SHIPPED] == [1, 0, 0, 1, 1]
-    assert not shipped_is_optimal(word_list().with_secrets("zyxw"))
+    records = [proof_of(shipped_tree(words)) for words, _, _ in SHIPPED]
+    assert records == [Proof(None), Proof(7), Proof(7), Proof(None), Proof(None)]
+    assert [proof_of(surest_tree(words)) for words, _, _ in SUREST] == [None, Proof(5)]
 
 
 def test_nothing_else_is_shipped():

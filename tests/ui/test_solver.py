@@ -1,3 +1,4 @@
+import re
 import threading
 
 import pytest
@@ -35,6 +36,27 @@ def test_best_is_the_default_and_keeps_its_promise():
     assert "Entropy" in screen.page.select_one("optgroup[label=More]").text
     hold(screen, "jays")
     assert screen.rows[-1][:3] == ["JAYS", "4", "0"] and len(screen.rows) <= 7
+
+
+@pytest.mark.parametrize(
+    ("position", "strategy", "claim"),
+    [
+        (cb.start(), "best", "Proved optimal"),
+        (cb.start().after("pats", 1, 1), "best", "Proved optimal"),
+        (cb.start(cb.word_list().with_weights(lambda word: 2)), "best", "Proved optimal"),
+        (cb.start(cb.word_list(repeats="every")), "best", "Proved optimal within 7 guesses"),
+        (cb.start(cb.word_list("mastermind")), "surest", "Proved optimal within 5 guesses"),
+        (cb.start(), "advanced", None),
+        (cb.start().after("jinx", 3, 0), "best", None),
+        (cb.start(cb.WordList(["bond", "cold"])), "best", None),
+        # No word with a weight is left here, so Best is back on its tree.
+        (cb.start(cb.word_list().with_weights({"cold": 1})).after("pats", 1, 1), "best", None),
+    ],
+    ids=str,
+)
+def test_the_solver_claims_just_what_the_trees_record_proves(position, strategy, claim):
+    said = re.search("Proved[^:]*", Screen(SolverPanel(position, strategy=strategy)).text)
+    assert (said and said[0]) == claim
 
 
 def test_no_promise_off_the_tree():
