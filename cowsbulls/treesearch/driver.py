@@ -134,7 +134,8 @@ def search(
     default, for 10) and `exact` (prove the optimum). Ctrl-C or setting the event `cancel` ends any
     of them with the best tree so far. `progress` is called a few times a second. The result
     is no worse than `start_from`, a tree or its file. An exact search, and a timed one with
-    weights, also starts from any shipped tree that fits.
+    weights, also starts from any shipped tree that fits. Any other timed search gives that tree
+    only if it finds none itself.
 
     It runs on `jobs` threads (by default, one a core) or on the Dask `client`'s workers, within
     `memory` megabytes (by default 1,024, or what a long list needs). It keeps what it learns in
@@ -162,7 +163,8 @@ def search(
     if file:
         constraints = file.constraints
     shipped = exact or (width is None and constraints.start.chances is not None)
-    in_hand = best_known(constraints, min(max_guesses or DEEPEST, DEEPEST), start_from, shipped)
+    longest = min(max_guesses or DEEPEST, DEEPEST)
+    in_hand = best_known(constraints, longest, start_from, shipped)
     if file:
         file.save(known)  # a path that cannot be written should be heard of now, not in an hour
 
@@ -215,6 +217,8 @@ def search(
     if progress:
         progress(watch.standing(run, elapsed))
     tree = _tree(constraints, paths) if paths else in_hand
+    if tree is None and width is None:  # the time ran out, as it may under a close limit
+        tree = best_known(constraints, longest, None, shipped=True)
     if tree is None and known.lower_bound == NEVER and (max_guesses or math.inf) > DEEPEST:
         raise RulesError(f"These words are so unlike that a tree needs over {DEEPEST} guesses.")
     proved = known.lower_bound >= (known.best.total if paths else NEVER)

@@ -38,6 +38,12 @@ def test_an_exact_search_starts_from_the_best_shipped_tree_that_fits():
     assert first_in_hand(position) == rest
 
 
+def test_a_timed_search_that_finds_no_tree_gives_a_shipped_one():
+    result = cb.search(max_guesses=6, seconds=0.01)
+    assert (result.tree.paths, result.proved) == (cb.tree_of("surest").paths, False)
+    assert cb.search(max_guesses=6, seconds=0.01, opener="pats").tree is None
+
+
 def test_a_given_tree_is_kept_or_beaten(tmp_path):
     words = random_list(5, 40, symbols=12)
     best, poor = (
