@@ -176,6 +176,11 @@ def test_families_give_their_cost_and_their_sizes():
     assert {"Family of 1 (1 word)", "Family of 3 (3 words)", "+0.00"} <= shown
 
 
+def test_a_cost_that_rounds_to_nothing_is_not_called_a_gain():
+    shown = texts(cb.compare("surest").plot_families(new_axes()))
+    assert "+0.00" in shown and "no more guesses for surest" in " ".join(" ".join(shown).split())
+
+
 def read(ax, row):
     """The texts on one row of the tree, from left to right."""
     texts = [

@@ -78,6 +78,11 @@ def hardest(results: Comparison, ax: Axes | None) -> Axes:
     return style.finish(ax, results, note)
 
 
+def _more_or_fewer(cost: float) -> str:
+    shown = round(cost, 2)
+    return f"{abs(shown):.2f} {'fewer' if shown < 0 else 'more'}" if shown else "no more"
+
+
 def families(results: Comparison, ax: Axes | None) -> Axes:
     """A row a strategy, from its mean on small families to its mean on large ones."""
     words = results.words
@@ -104,7 +109,7 @@ def families(results: Comparison, ax: Axes | None) -> Axes:
     if large.any():
         for place, cost in enumerate(costs):
             ax.annotate(
-                f"{cost:+.2f}",
+                f"{cost:+z.2f}",
                 (means[place].max(), place),
                 (7, 0),
                 textcoords="offset points",
@@ -113,8 +118,7 @@ def families(results: Comparison, ax: Axes | None) -> Axes:
                 color=theme.text,
             )
         claims = [
-            f"{abs(costs[i]):.2f} {'fewer' if costs[i] < 0 else 'more'} guesses for "
-            + style.shorten(names[i], 30)
+            f"{_more_or_fewer(costs[i])} guesses for {style.shorten(names[i], 30)}"
             for i in dict.fromkeys((costs.argmax(), costs.argmin()))
         ]
         message = f"A large family means {', and '.join(claims)}"
