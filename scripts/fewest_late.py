@@ -1,7 +1,7 @@
 """Look for the tree with the fewest secrets that need a seventh guess, and none an eighth.
 
     python scripts/fewest_late.py --width 32 --below 6
-    python scripts/fewest_late.py lard --width 300 --out data/trees/words-no-within-6.json
+    python scripts/fewest_late.py lard --width 300 --out six.json
 
 A count of 0 shows that six guesses are always enough. Any other count proves nothing, but it ranks
 the openers for a wider search far better than a plain yes or no does.

@@ -23,7 +23,7 @@ GAMES = {
     "words-no-within-6": (word_list(), 6, False),
 }
 # See fewest_late.py.
-OPENERS = {"words-no-within-6": "lard"}
+OPENERS = {"words-no-within-6": "lots"}
 
 
 def make(name: str, options: argparse.Namespace) -> None:

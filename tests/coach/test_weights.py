@@ -71,7 +71,7 @@ def test_best_promises_only_what_holds_under_the_weights():
     start = cb.start(TWO)
     assert [len(cb.play_out("best", word, start).turns) for word in ("cold", "bond")] == [1, 2]
     assert BEST.guarantee(start) is None
-    assert SUREST.guarantee(start) == 6 and SUREST.play(start) == "lard"
+    assert SUREST.guarantee(start) == 6 and SUREST.play(start) == "lots"
     # No word with a weight is left here, so Best is back on its tree.
     rest = start.after("pats", 1, 1)
     assert BEST.guarantee(rest) == BEST.guarantee(cb.start().after("pats", 1, 1)) is not None

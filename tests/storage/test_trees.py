@@ -27,7 +27,7 @@ from tests.treesearch.brute import replayed_total
 SAMPLE = Path(__file__).parents[1] / "samples" / "tree-1.json"
 CONSTRAINED = SAMPLE.with_name("tree-2.json")
 TEXT = SAMPLE.read_text("utf-8")
-SUREST = [(word_list(), 9501, 6), (word_list("mastermind"), 5626, 5)]
+SUREST = [(word_list(), 9451, 6), (word_list("mastermind"), 5626, 5)]
 SHIPPED = [
     (word_list(), 9314, 7),
     (word_list(repeats="once"), 11783, 7),
@@ -131,7 +131,7 @@ def test_the_surest_trees(words, total, worst):
 def test_which_trees_are_proved():
     records = [proof_of(shipped_tree(words)) for words, _, _ in SHIPPED]
     assert records == [Proof(None), Proof(7), Proof(7), Proof(None), Proof(None)]
-    assert [proof_of(surest_tree(words)) for words, _, _ in SUREST] == [None, Proof(5)]
+    assert [proof_of(surest_tree(words)) for words, _, _ in SUREST] == [Proof(6), Proof(5)]
 
 
 def test_nothing_else_is_shipped():

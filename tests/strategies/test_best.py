@@ -80,7 +80,7 @@ def test_no_candidates():
         best(start().after("sate", 0, 0).after("seat", 0, 1))
 
 
-@pytest.mark.parametrize(("game", "total", "worst"), [("words", 9501, 6), ("mastermind", 5626, 5)])
+@pytest.mark.parametrize(("game", "total", "worst"), [("words", 9451, 6), ("mastermind", 5626, 5)])
 def test_surest_has_the_least_worst_case(game, total, worst):
     words = word_list(game)
     row = compare("surest", words).scores[0]

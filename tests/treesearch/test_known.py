@@ -30,9 +30,9 @@ def first_in_hand(source, **options):
 
 def test_an_exact_search_starts_from_the_best_shipped_tree_that_fits():
     assert first_in_hand(cb.word_list()) == 9314
-    assert first_in_hand(cb.word_list(), max_guesses=6) == 9501
-    assert first_in_hand(cb.word_list(), opener="lard") == 9501
-    assert first_in_hand(cb.word_list(), guesses="candidates") > 9501
+    assert first_in_hand(cb.word_list(), max_guesses=6) == 9451
+    assert first_in_hand(cb.word_list(), opener="lots") == 9451
+    assert first_in_hand(cb.word_list(), guesses="candidates") > 9451
     position, tree = cb.start().after("pats", 0, 1), shipped_tree(cb.word_list())
     rest = sum(len(tree.paths[secret]) - 1 for secret in position.candidates)
     assert first_in_hand(position) == rest

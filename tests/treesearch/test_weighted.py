@@ -115,7 +115,7 @@ def test_a_tree_that_only_just_fits_is_fitted_to_the_weights():
             cancel.set()
 
     result = cb.search(words, max_guesses=6, seconds=60, progress=note, cancel=cancel)
-    assert result.cancelled and (result.tree.opener, result.worst) == ("lard", 6)
+    assert result.cancelled and (result.tree.opener, result.worst) == ("lots", 6)
 
 
 def test_where_no_candidate_has_weight_they_count_alike():

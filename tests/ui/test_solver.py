@@ -46,6 +46,7 @@ def test_best_is_the_default_and_keeps_its_promise():
         (cb.start(cb.word_list().with_weights(lambda word: 2)), "best", "Proved optimal"),
         (cb.start(cb.word_list(repeats="every")), "best", "Proved optimal within 7 guesses"),
         (cb.start(cb.word_list("mastermind")), "surest", "Proved optimal within 5 guesses"),
+        (cb.start(), "surest", "Proved optimal within 6 guesses"),
         (cb.start(), "advanced", None),
         (cb.start().after("jinx", 3, 0), "best", None),
         (cb.start(cb.WordList(["bond", "cold"])), "best", None),
