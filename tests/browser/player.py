@@ -30,7 +30,7 @@ class Player:
         self.context = context or browser.new_context(**options)
         self.context.set_default_timeout(45_000)
         self.touch = options.get("has_touch", False)
-        self.point = None
+        self.point, self.on_key = None, False
         self.page = self.context.new_page()
         self.errors, self.requests, self.frames = [], [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -66,9 +66,10 @@ class Player:
         """A person reads before they tap again where a new control has appeared."""
         box = wait_until(lambda: _box_in_view(locator), "a control that stays in the page")
         point = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        if self.point and math.dist(point, self.point) < 40 and "key" not in self._classes(locator):
+        is_key = "key" in self._classes(locator)
+        if self.point and math.dist(point, self.point) < 40 and not (is_key and self.on_key):
             self.page.wait_for_timeout(600)
-        self.point = point
+        self.point, self.on_key = point, is_key
         locator.tap() if self.touch else locator.click()
 
     def _classes(self, locator):
@@ -124,8 +125,11 @@ class Player:
     def enter(self, word):
         expect(self.page.get_by_label("Type a guess")).to_be_attached()
         if self.touch:
-            for key in [*word.upper(), "Enter"]:
-                self.page.get_by_role("button", name=key, exact=True).tap()
+            names = [*word.upper(), "Enter"]
+            first, *rest = [self.page.get_by_role("button", name=n, exact=True) for n in names]
+            self.press(first)  # the keys may have just appeared under the finger
+            for key in rest:
+                key.tap()
         else:
             self.page.keyboard.type(word + "\n")
 
