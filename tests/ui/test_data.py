@@ -177,8 +177,8 @@ def endless(monkeypatch):
 
 def test_compare_shows_progress_and_can_be_cancelled_while_play_goes_on(endless):
     visit = Visit()
+    visit.app.compare.strategies = ["simple"]
     screen = visit.tab("Compare")
-    screen.submit("run", simple="on")
     assert endless.wait(30)
     assert '<progress value="0.25"' in screen.panel._html
     visit.screens["game"].act("guess", word="cats")
