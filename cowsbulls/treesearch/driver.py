@@ -217,7 +217,7 @@ def search(
     if progress:
         progress(watch.standing(run, elapsed))
     tree = _tree(constraints, paths) if paths else in_hand
-    if tree is None and width is None:  # the time ran out, as it may under a close limit
+    if tree is None and width is None and not shipped:  # time may run out under a close limit
         tree = best_known(constraints, longest, None, shipped=True)
     if tree is None and known.lower_bound == NEVER and (max_guesses or math.inf) > DEEPEST:
         raise RulesError(f"These words are so unlike that a tree needs over {DEEPEST} guesses.")
